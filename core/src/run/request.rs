@@ -1,0 +1,92 @@
+//! What the build tool sends, as JSON. Paths are absolute; defaults and help live on the mojos' parameters.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+#[derive(Debug, Deserialize)]
+pub struct Request {
+    pub goal: Goal,
+    pub module: Module,
+    pub jvm: Jvm,
+    pub options: Options,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Goal {
+    Class,
+    Method,
+    Project,
+    Copy,
+    Restore,
+    Clean,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Module {
+    pub name: String,
+    pub base_dir: PathBuf,
+    pub build_dir: PathBuf,
+    pub classes_dir: PathBuf,
+    pub test_classes_dir: PathBuf,
+    /// Roots inside `build_dir` hold generated sources.
+    pub source_roots: Vec<PathBuf>,
+    /// The folder in which the user writes tests.
+    pub test_source_dir: PathBuf,
+    /// The test class path without this module's own classes, in order.
+    pub dependencies: Vec<Dependency>,
+    /// The Java name of the sources' charset.
+    pub encoding: String,
+    /// The language level of the tests, where the build sets one: 8, 17, 25.
+    pub release: Option<u32>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Dependency {
+    pub group: String,
+    pub artifact: String,
+    pub version: String,
+    /// A jar or, for a sibling module, a folder of classes.
+    pub path: PathBuf,
+}
+
+/// What a worker is started from.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Jvm {
+    /// The JDK's home: `bin/java` and the file `release` lie below it.
+    pub home: PathBuf,
+    pub agent_jar: PathBuf,
+    /// The part of the agent that instrumented code calls, for the boot class path.
+    pub runtime_jar: PathBuf,
+}
+
+/// A goal sends only the options it has.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Options {
+    pub select_class: Option<String>,
+    pub select_method: Option<String>,
+    pub includes: Vec<String>,
+    pub excludes: Vec<String>,
+    /// Seconds for each class.
+    pub budget: f64,
+    /// Sequences to run for each class; replaces `budget`, so that a run repeats exactly.
+    pub executions: Option<u64>,
+    pub seed: i64,
+    pub threads: Option<usize>,
+    pub test_output: PathBuf,
+}
+
+impl Module {
+    /// Where caches, logs and scratch files go.
+    pub fn work_dir(&self) -> PathBuf {
+        self.build_dir.join("unitgen")
+    }
+
+    pub fn dependency(&self, group: &str, artifact: &str) -> Option<&Dependency> {
+        self.dependencies.iter().find(|one| one.group == group && one.artifact == artifact)
+    }
+}

@@ -1,0 +1,1 @@
+//! The JNI doors between the Maven plugin and the core.

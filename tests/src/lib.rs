@@ -1,0 +1,1 @@
+//! Runs the installed plugin through real Maven on small projects.
