@@ -1,8 +1,11 @@
 //! What the build tool sends, as JSON. Paths are absolute; defaults and help live on the mojos' parameters.
 
+use std::fs;
 use std::path::PathBuf;
 
+use anyhow::{Context, Result};
 use serde::Deserialize;
+use tempfile::TempDir;
 
 #[derive(Debug, Deserialize)]
 pub struct Request {
@@ -84,6 +87,14 @@ impl Module {
     /// Where caches, logs and scratch files go.
     pub fn work_dir(&self) -> PathBuf {
         self.build_dir.join("unitgen")
+    }
+
+    /// A new folder in `work_dir`, removed on drop.
+    pub fn temp_dir(&self, prefix: &str) -> Result<TempDir> {
+        let parent = self.work_dir();
+        fs::create_dir_all(&parent)
+            .and_then(|()| TempDir::with_prefix_in(format!("{prefix}-"), &parent))
+            .with_context(|| format!("cannot write in {}; check that the build folder is writable", parent.display()))
     }
 
     pub fn dependency(&self, group: &str, artifact: &str) -> Option<&Dependency> {

@@ -1,0 +1,67 @@
+package dev.unitgen.agent;
+
+import dev.unitgen.agent.runtime.Guards;
+import dev.unitgen.agent.wire.Command;
+import dev.unitgen.agent.wire.Connection;
+import dev.unitgen.agent.wire.Watchdog;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The main class of a worker JVM: answers the core's requests until the core hangs up. */
+public final class Worker {
+    private static final int START = 0;
+
+    private final Map<Integer, Command> commands = new HashMap<>();
+
+    private Worker() {
+        commands.put(START, (in, out) -> {
+            addCommands(in.string(), in.strings());
+            out.strings(Guards.active());
+        });
+    }
+
+    /** The numbers are those of {@code Opcode} in the core. */
+    private void addCommands(String classesDir, List<String> dependencies) {
+    }
+
+    /** Takes the paths of the request pipe and of the reply pipe. */
+    public static void main(String[] args) throws IOException {
+        Connection connection = new Connection(args[0], args[1], Worker::halt);
+        PrintStream log = System.err;
+        System.setOut(new PrintStream(new Discard()));
+        System.setErr(new PrintStream(new Discard()));
+        Watchdog.start();
+        Worker worker = new Worker();
+        try {
+            while (true) {
+                connection.serve((in, out) -> worker.commands.get(in.u8()).handle(in, out));
+            }
+        } catch (Throwable fatal) {
+            fatal.printStackTrace(log);
+        } finally {
+            halt();
+        }
+    }
+
+    /** Skips shutdown hooks, which may be the user's. Tries again if a running command rearms the guards. */
+    private static void halt() {
+        try {
+            Guards.disarm();
+            Runtime.getRuntime().halt(1);
+        } finally {
+            halt();
+        }
+    }
+
+    private static final class Discard extends OutputStream {
+        @Override
+        public void write(int oneByte) {}
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {}
+    }
+}

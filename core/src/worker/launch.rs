@@ -1,0 +1,114 @@
+//! The command line, environment and folder of a worker JVM.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use crate::run::Run;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Search,
+    Gate,
+    /// The gate's second opinion: it differs in what cannot be changed in a running JVM.
+    Disturbed,
+}
+
+const COMMON_FLAGS: &[&str] = &[
+    "-ea",
+    "-Xmx512m",
+    "-XX:+UseSerialGC",
+    "-XX:-OmitStackTraceInFastThrow",
+    "-XX:-DontCompileHugeMethods",
+    "-XX:-UsePerfData",
+    "-XX:+SuppressFatalErrorMessage",
+    "-XX:+DisableAttachMechanism",
+    "-Djava.awt.headless=true",
+];
+
+/// The gate runs much code a few times, which the quick compiler serves best.
+const QUICK_COMPILER_ONLY: &str = "-XX:TieredStopAtLevel=1";
+
+/// They would bring the build's debuggers, agents and heap sizes into every worker.
+const OPTION_VARIABLES: &[&str] = &["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "CLASSPATH"];
+
+const QUOTED_LINES: usize = 20;
+
+impl Purpose {
+    fn flags(self) -> &'static [&'static str] {
+        match self {
+            Purpose::Search => &[],
+            Purpose::Gate => &[QUICK_COMPILER_ONLY],
+            Purpose::Disturbed => &[
+                QUICK_COMPILER_ONLY,
+                // Identity hashes come from a counter.
+                "-XX:+UnlockExperimentalVMOptions",
+                "-XX:hashCode=3",
+                "-Dfile.encoding=ISO-8859-1",
+                "-Dline.separator=\r\n",
+            ],
+        }
+    }
+}
+
+/// One worker's files, removed on drop.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn create(run: &Run) -> Result<Folder> {
+        let folder = Folder(run.module.temp_dir("worker")?);
+        fs::create_dir(folder.scratch())?;
+        fs::copy(&run.jvm.agent_jar, folder.agent())
+            .with_context(|| format!("cannot copy {}; reinstall the plugin", run.jvm.agent_jar.display()))?;
+        Ok(folder)
+    }
+
+    pub fn scratch(&self) -> PathBuf {
+        self.0.path().join("scratch")
+    }
+
+    /// The last lines that the JVM itself printed.
+    pub fn output_tail(&self) -> String {
+        let output = fs::read(self.output()).unwrap_or_default();
+        let output = String::from_utf8_lossy(&output);
+        let lines: Vec<&str> = output.lines().collect();
+        lines[lines.len().saturating_sub(QUOTED_LINES)..].join("\n")
+    }
+
+    fn output(&self) -> PathBuf {
+        self.0.path().join("output.log")
+    }
+
+    fn agent(&self) -> PathBuf {
+        self.0.path().join("agent.jar")
+    }
+}
+
+/// Lacks only the main class's arguments.
+pub fn java_command(run: &Run, purpose: Purpose, folder: &Folder) -> Result<Command> {
+    let directory = if purpose == Purpose::Disturbed { folder.0.path() } else { &run.module.base_dir };
+    // `-javaagent` ends its path at the first `=`. The way to our own copy avoids the names of the user's folders.
+    let agent = pathdiff::diff_paths(folder.agent().canonicalize()?, directory.canonicalize()?)
+        .context("no path leads from the module to its build folder")?;
+    let output = File::create(folder.output())?;
+
+    let mut command = Command::new(run.jvm.home.join("bin").join("java"));
+    command.current_dir(directory).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output);
+    for variable in OPTION_VARIABLES {
+        command.env_remove(variable);
+    }
+    command.args(COMMON_FLAGS).args(purpose.flags());
+    command.arg(path_flag("-Djava.io.tmpdir=", &folder.scratch()));
+    command.arg(path_flag("-Xbootclasspath/a:", &run.jvm.runtime_jar));
+    command.arg(path_flag("-javaagent:", &agent));
+    command.arg("-cp").arg(&agent).arg("dev.unitgen.agent.Worker");
+    Ok(command)
+}
+
+fn path_flag(flag: &str, path: &Path) -> OsString {
+    [flag.as_ref(), path.as_os_str()].into_iter().collect()
+}
