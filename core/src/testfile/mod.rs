@@ -1,1 +1,141 @@
-//! testfile
+//! A Java test class as text that is only ever extended, by whole methods and their imports.
+
+mod imports;
+mod layout;
+mod outline;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use std::collections::BTreeSet;
+use std::ops::{Range, RangeInclusive};
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+
+pub use imports::Import;
+use layout::Layout;
+use outline::Outline;
+pub use tokens::TokenHash;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TestMethod {
+    pub name: String,
+    pub imports: Vec<Import>,
+    /// The whole method with its annotations: unindented, four spaces a level, `\n` line ends.
+    pub source: String,
+}
+
+/// A method declared directly in the test class.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct MethodSpan {
+    pub name: String,
+    /// Counted from 1, with the annotations and the comments right above.
+    pub lines: RangeInclusive<usize>,
+    pub hash: TokenHash,
+    bytes: Range<usize>,
+}
+
+#[derive(Debug, Clone)]
+pub struct TestFile {
+    text: String,
+    outline: Outline,
+}
+
+/// Text to put before the byte at an offset.
+type Insertion = (usize, String);
+
+impl TestFile {
+    /// Fails on a syntax error, since no place in such a file is safe to insert at.
+    pub fn parse(text: &str) -> Result<TestFile> {
+        Ok(TestFile { outline: Outline::of(text)?, text: text.to_owned() })
+    }
+
+    /// # Panics
+    /// If `package` or `class` is no Java name.
+    pub fn empty(package: &str, class: &str, public: bool) -> TestFile {
+        let header = if package.is_empty() { String::new() } else { format!("package {package};\n\n") };
+        let modifier = if public { "public " } else { "" };
+        TestFile::parse(&format!("{header}{modifier}class {class} {{}}\n")).expect("the names are Java names")
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn methods(&self) -> &[MethodSpan] {
+        &self.outline.methods
+    }
+
+    pub fn imports(&self) -> &[Import] {
+        &self.outline.imports
+    }
+
+    /// Blind to whitespace, line endings, the wrapping of comments and the order of imports.
+    pub fn hash(&self) -> TokenHash {
+        let imports: BTreeSet<String> = self.imports().iter().map(Import::to_string).collect();
+        TokenHash::of(imports.iter().chain(self.outline.tokens.iter().map(|token| &token.text)))
+    }
+
+    /// Whether all that `other` says is here too, formatting aside.
+    pub fn contains(&self, other: &TestFile) -> bool {
+        let mut ours = self.outline.tokens.iter();
+        other.outline.tokens.iter().all(|theirs| ours.any(|token| token.text == theirs.text))
+            && other.imports().iter().all(|import| self.imports().contains(import))
+            && other.methods().iter().all(|theirs| self.methods().iter().any(|method| method.hash == theirs.hash))
+    }
+
+    /// Adds the methods at the end of the class, and the imports they lack. Every existing byte stays.
+    pub fn extended(&self, methods: &[TestMethod]) -> Result<TestFile> {
+        if methods.is_empty() {
+            return Ok(self.clone());
+        }
+        let mut names: BTreeSet<&str> = self.methods().iter().map(|method| method.name.as_str()).collect();
+        for TestMethod { name, .. } in methods {
+            ensure!(names.insert(name), "{} already has a method named {name}; rename one", self.outline.class);
+        }
+        let layout = self.layout();
+        let mut insertions = imports::insertions(&self.outline, methods.iter().flat_map(|method| &method.imports))?;
+        insertions.push(self.method_insertion(methods, &layout));
+        insertions.sort_by_key(|(offset, _)| *offset);
+
+        let mut text = self.text.clone();
+        for (offset, addition) in insertions.iter().rev() {
+            text.insert_str(*offset, &addition.replace('\n', layout.line_end));
+        }
+        TestFile::parse(&text).context("a method to add is not valid Java")
+    }
+
+    /// One of this file's methods, in the form in which another file can take it.
+    pub fn extract(&self, method: &MethodSpan) -> TestMethod {
+        let tokens = tokens::within(&self.outline.tokens, &method.bytes);
+        let is_needed = |import: &&Import| import.is_wildcard() || tokens::mention(tokens, import.simple_name());
+        TestMethod {
+            name: method.name.clone(),
+            imports: self.imports().iter().filter(is_needed).cloned().collect(),
+            source: self.layout().unindent(&self.text[method.bytes.clone()]),
+        }
+    }
+
+    /// The same file with its class under another name.
+    pub fn renamed(&self, class: &str) -> Result<TestFile> {
+        let mut text = self.text.clone();
+        for token in self.outline.tokens.iter().rev().filter(|token| token.text == self.outline.class) {
+            text.replace_range(token.offset..token.offset + token.text.len(), class);
+        }
+        TestFile::parse(&text)
+    }
+
+    fn layout(&self) -> Layout<'_> {
+        Layout::of(&self.text, self.outline.first_member)
+    }
+
+    fn method_insertion(&self, methods: &[TestMethod], layout: &Layout) -> Insertion {
+        let body = methods.iter().map(|method| layout.indent(&method.source)).join("\n\n");
+        let brace = self.outline.closing_brace;
+        let before = self.text[..brace].trim_end_matches([' ', '\t']);
+        let line_ends = before[before.trim_end().len()..].matches('\n').count();
+        let offset = if line_ends == 0 { brace } else { before.len() };
+        (offset, format!("{}{body}\n", "\n".repeat(2usize.saturating_sub(line_ends))))
+    }
+}
