@@ -1,0 +1,26 @@
+package dev.unitgen.agent.instrument;
+
+/** Something a test can reach: a method's entry, or one way out of a branch. */
+public final class Goal {
+    /** The order is part of the protocol. */
+    public enum Kind {
+        ENTRY,
+        BRANCH,
+        /** In code that the compiler wrote: it guides the search but is not counted. */
+        HIDDEN
+    }
+
+    public final Kind kind;
+    public final String className;
+    public final String method;
+    public final String descriptor;
+    public final int line;
+
+    Goal(Kind kind, String className, String method, String descriptor, int line) {
+        this.kind = kind;
+        this.className = className;
+        this.method = method;
+        this.descriptor = descriptor;
+        this.line = line;
+    }
+}

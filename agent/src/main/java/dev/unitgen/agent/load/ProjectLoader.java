@@ -1,0 +1,60 @@
+package dev.unitgen.agent.load;
+
+import dev.unitgen.agent.instrument.Goal;
+import dev.unitgen.agent.wire.Output;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import java.util.List;
+
+/** One life of the project's classes and their static state. They come before the dependencies, as in Maven. */
+public final class ProjectLoader extends URLClassLoader {
+    private final InstrumentedClasses classes;
+    private final CodeSource origin;
+
+    ProjectLoader(URL[] folders, ClassLoader dependencies, InstrumentedClasses classes) {
+        super(folders, dependencies);
+        this.classes = classes;
+        this.origin = new CodeSource(folders[folders.length - 1], (CodeSigner[]) null);
+    }
+
+    /** The goals of the target and its nested classes, by number. */
+    public List<Goal> goals() {
+        return classes.targetGoals;
+    }
+
+    /** The goals of every class loaded so far, by number. */
+    public List<Goal> allGoals() {
+        return classes.allGoals();
+    }
+
+    public void writeGoals(Output out) {
+        out.i32(goals().size());
+        for (Goal goal : goals()) {
+            out.u8(goal.kind.ordinal()).string(goal.className).string(goal.method);
+            out.string(goal.descriptor).i32(goal.line);
+        }
+    }
+
+    @Override
+    protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        Class<?> loaded = findLoadedClass(name);
+        if (loaded != null) {
+            return loaded;
+        }
+        try {
+            byte[] bytes = name.startsWith("java.") ? null : classes.bytesOf(name);
+            return bytes == null ? super.loadClass(name, resolve) : defineClass(name, bytes, 0, bytes.length, origin);
+        } catch (IOException unreadable) {
+            throw new ClassNotFoundException(name, unreadable);
+        }
+    }
+
+    @Override
+    public URL getResource(String name) {
+        URL own = findResource(name);
+        return own != null ? own : super.getResource(name);
+    }
+}
