@@ -38,6 +38,11 @@ public final class ProjectLoader extends URLClassLoader {
         }
     }
 
+    /** Defines a class made at run time, beside the project's own. */
+    public Class<?> define(String name, byte[] bytes) {
+        return defineClass(name, bytes, 0, bytes.length, origin);
+    }
+
     @Override
     protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         Class<?> loaded = findLoadedClass(name);
@@ -46,7 +51,7 @@ public final class ProjectLoader extends URLClassLoader {
         }
         try {
             byte[] bytes = name.startsWith("java.") ? null : classes.bytesOf(name);
-            return bytes == null ? super.loadClass(name, resolve) : defineClass(name, bytes, 0, bytes.length, origin);
+            return bytes == null ? super.loadClass(name, resolve) : define(name, bytes);
         } catch (IOException unreadable) {
             throw new ClassNotFoundException(name, unreadable);
         }

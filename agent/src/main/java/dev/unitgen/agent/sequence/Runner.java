@@ -1,0 +1,123 @@
+package dev.unitgen.agent.sequence;
+
+import dev.unitgen.agent.load.ClassPath;
+import dev.unitgen.agent.load.ProjectLoader;
+import dev.unitgen.agent.runtime.Budget;
+import dev.unitgen.agent.runtime.Disturbance;
+import dev.unitgen.agent.runtime.Guards;
+import dev.unitgen.agent.runtime.Initialisers;
+import dev.unitgen.agent.runtime.Probes;
+import dev.unitgen.agent.statics.StaticState;
+import dev.unitgen.agent.wire.Watchdog;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
+import java.util.Collections;
+
+/** Executes sequences against one target class, under the guards and a budget. */
+final class Runner {
+    /** Hears of each statement that has returned. */
+    interface Spectator {
+        void returned(int statement, Object[] variables);
+    }
+
+    final Linker linker;
+    long ticks;
+
+    private final ClassPath classPath;
+    private final String target;
+    private final Object[] variables = new Object[Variable.COUNT];
+    private StaticState statics;
+    private Outcome current;
+
+    Runner(ClassPath classPath, String target) {
+        this.classPath = classPath;
+        this.target = target;
+        this.linker = new Linker(target);
+        reload();
+    }
+
+    /** Starts again from classes that have never run. */
+    void reload() {
+        try {
+            ProjectLoader loader = classPath.load(target, Collections.emptyList());
+            linker.use(loader);
+            statics = new StaticState(loader);
+            Initialisers.listen(statics);
+        } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable);
+        }
+    }
+
+    StaticState statics() {
+        return statics;
+    }
+
+    /** Puts static state back as the initialisers left it. */
+    void restore() {
+        if (!statics.restore()) {
+            reload();
+        }
+    }
+
+    /** The execution under way, for the watchdog's caller when it never ends. */
+    Outcome current() {
+        return current;
+    }
+
+    Outcome run(Sequence sequence, Spectator spectator) {
+        Outcome outcome = runOnce(sequence, spectator);
+        // Coverage and time that went into class initialisation are not the sequence's own.
+        while (statics.takeInitialised()) {
+            restore();
+            outcome = runOnce(sequence, spectator);
+        }
+        return outcome;
+    }
+
+    private Outcome runOnce(Sequence sequence, Spectator spectator) {
+        Outcome outcome = new Outcome();
+        current = outcome;
+        Thread.currentThread().setContextClassLoader(linker.loader());
+        Watchdog.progress();
+        Probes.reset();
+        Disturbance.rewind();
+        Budget.reset(ticks);
+        execute(sequence, spectator, outcome);
+
+        String tripped = statics.blame(Guards.settle());
+        boolean interrupted = Thread.interrupted();
+        outcome.ticks = ticks - Budget.left();
+        if (tripped != null) {
+            outcome.reject(Outcome.Status.BLOCKED, tripped);
+        } else if (Watchdog.takeOverrun()) {
+            outcome.reject(Outcome.Status.OVER_TIME, "blocks or takes too long");
+        } else if (Budget.tripped()) {
+            outcome.reject(Outcome.Status.OVER_BUDGET, "loops, sleeps or allocates past the budget");
+        } else if (interrupted) {
+            outcome.reject(Outcome.Status.BLOCKED, "leaves its thread interrupted");
+        }
+        Arrays.fill(variables, null);
+        Budget.reset(ticks);
+        return outcome;
+    }
+
+    private void execute(Sequence sequence, Spectator spectator, Outcome outcome) {
+        try {
+            for (int i = 0; i < sequence.statements.length; i++) {
+                outcome.last = i;
+                variables[sequence.variables[i]] = sequence.statements[i].evaluate(variables);
+                if (spectator != null) {
+                    spectator.returned(i, variables);
+                }
+            }
+        } catch (InvocationTargetException thrown) {
+            outcome.threw(thrown.getCause());
+        } catch (ReflectiveOperationException | RuntimeException unusable) {
+            outcome.status = Outcome.Status.ILL_FORMED;
+        } catch (Error error) {
+            outcome.threw(error);
+        }
+    }
+}

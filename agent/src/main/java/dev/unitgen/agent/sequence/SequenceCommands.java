@@ -1,0 +1,106 @@
+package dev.unitgen.agent.sequence;
+
+import dev.unitgen.agent.load.ClassPath;
+import dev.unitgen.agent.runtime.Disturbance;
+import dev.unitgen.agent.runtime.Guards;
+import dev.unitgen.agent.wire.Input;
+import dev.unitgen.agent.wire.Output;
+import dev.unitgen.agent.wire.Watchdog;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+
+/**
+ * The requests of the search. Each reply says first whether the worker got stuck, and if so on which sequence and
+ * statement; otherwise a record for each sequence follows.
+ */
+public final class SequenceCommands {
+    private static final long TIME_LIMIT_MILLIS = 1500;
+    private static final int MAX_LEAKED_THREADS = 50;
+    private static final int PROFILES = 7;
+    private static final int PROFILES_WITH_FRESH_CLASSES = 3;
+    private static final int PROFILES_FOR_RANDOM_CODE = 24;
+
+    private Runner runner;
+    private Explorer explorer;
+    private volatile int current;
+
+    /** Forgets the last class, and replies with the goals of the next. */
+    public void target(ClassPath classPath, Input in, Output out) {
+        Disturbance.apply(0);
+        Guards.arm(null);
+        runner = new Runner(classPath, in.string());
+        explorer = new Explorer(runner);
+        runner.linker.loader().writeGoals(out);
+    }
+
+    public void explore(Input in, Output out) {
+        each(in, out, explorer::explore);
+    }
+
+    public void replay(Input in, Output out) {
+        each(in, out, explorer::replay);
+    }
+
+    /** Replies with what each statement gives, whatever the clock, locale, randomness and earlier tests. */
+    public void observe(Input in, Output out) {
+        Witness[] witnesses = Arrays.stream(read(in)).map(Witness::new).toArray(Witness[]::new);
+        boolean done = watched(out, () -> {
+            boolean[] random = new boolean[witnesses.length];
+            for (int profile = PROFILES - 1; profile >= 0; profile--) {
+                Disturbance.apply(profile);
+                if (profile < PROFILES_WITH_FRESH_CLASSES) {
+                    runner.reload();
+                }
+                for (current = 0; current < witnesses.length; current++) {
+                    runner.restore();
+                    witnesses[current].watch(runner);
+                    random[current] |= Disturbance.takeRandomRead();
+                }
+            }
+            // Now on top of whatever the others, and the sequence itself, have left in static state.
+            for (int profile = PROFILES; profile < PROFILES_FOR_RANDOM_CODE; profile++) {
+                Disturbance.apply(profile);
+                for (current = witnesses.length - 1; current >= 0; current--) {
+                    if (random[current] || profile < PROFILES + 2) {
+                        witnesses[current].watch(runner);
+                    }
+                }
+            }
+            Disturbance.apply(0);
+            runner.restore();
+        });
+        for (int i = 0; done && i < witnesses.length; i++) {
+            witnesses[i].write(out);
+        }
+    }
+
+    private void each(Input in, Output out, BiConsumer<Sequence, Output> action) {
+        Sequence[] sequences = read(in);
+        Output records = new Output();
+        boolean done = watched(out, () -> {
+            for (current = 0; current < sequences.length; current++) {
+                action.accept(sequences[current], records);
+            }
+            runner.restore();
+        });
+        if (done) {
+            out.append(records);
+        }
+    }
+
+    private Sequence[] read(Input in) {
+        runner.ticks = in.i64();
+        return Sequence.readAll(in, runner.linker);
+    }
+
+    private boolean watched(Output out, Runnable work) {
+        boolean stuck = Watchdog.run(work, TIME_LIMIT_MILLIS) == Watchdog.Result.STUCK;
+        out.bool(stuck);
+        if (stuck) {
+            out.i32(current).u8(runner.current().last);
+        } else {
+            out.bool(Guards.leakedThreads() > MAX_LEAKED_THREADS);
+        }
+        return !stuck;
+    }
+}

@@ -1,0 +1,123 @@
+package dev.unitgen.agent.statics;
+
+import dev.unitgen.agent.instrument.Goal;
+import dev.unitgen.agent.load.ProjectLoader;
+import dev.unitgen.agent.runtime.Budget;
+import dev.unitgen.agent.runtime.Guards;
+import dev.unitgen.agent.runtime.Initialisers;
+import dev.unitgen.agent.runtime.Trace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The static state of one loader's classes: tells what changed it, and undoes that without losing compiled code. */
+public final class StaticState implements Initialisers.Listener {
+    private final ProjectLoader loader;
+    private final List<String> classes = new ArrayList<>();
+    private final Map<Integer, String> taintedGoals = new HashMap<>();
+    private Snapshot snapshot;
+    private int watchedClasses;
+    private boolean initialised;
+    private String earlierTrip;
+
+    public StaticState(ProjectLoader loader) {
+        this.loader = loader;
+        this.snapshot = new Snapshot(loader);
+    }
+
+    public synchronized Change change() {
+        Change worst = Change.NONE;
+        for (Cell cell : snapshot.cells) {
+            worst = worst.or(changeOf(cell));
+        }
+        return worst;
+    }
+
+    public synchronized int changedCells() {
+        return (int) snapshot.cells.stream().filter(cell -> changeOf(cell) != Change.NONE).count();
+    }
+
+    public synchronized boolean reaches(Object object) {
+        return snapshot.reaches(object);
+    }
+
+    /** False if something could not be written back. */
+    public synchronized boolean restore() {
+        boolean changed = false;
+        for (Cell cell : snapshot.cells) {
+            if (changeOf(cell) != Change.NONE) {
+                cell.tryRestore();
+                changed = true;
+            }
+        }
+        return !changed || change() == Change.NONE;
+    }
+
+    /** Whether a class was initialised since the last call. */
+    public boolean takeInitialised() {
+        boolean was = initialised;
+        initialised = false;
+        return was;
+    }
+
+    /**
+     * What the last execution did that a guard forbids, given what the guards report. An initialiser runs only once
+     * here but again before the written test, so what it did counts against every execution that enters its class.
+     */
+    public String blame(String tripped) {
+        String found = tripped != null ? tripped : earlierTrip;
+        earlierTrip = null;
+        for (int i = 0; found == null && !taintedGoals.isEmpty() && i < Trace.takenCount(); i++) {
+            found = taintedGoals.get(Trace.taken(i));
+        }
+        return found;
+    }
+
+    @Override
+    public void outermostStarted() {
+        String tripped = Guards.settle();
+        earlierTrip = tripped != null ? tripped : earlierTrip;
+        // What the initialiser adds must not be recorded together with what sequences left. The execution that this
+        // cuts into is repeated.
+        restore();
+    }
+
+    @Override
+    public synchronized void finished(String className, boolean outermost) {
+        classes.add(className);
+        if (!outermost) {
+            return;
+        }
+        initialised = true;
+        String tripped = Guards.settle();
+        if (tripped != null) {
+            taint(className, "has a static initialiser that " + tripped);
+        }
+        if (change() != Change.NONE) {
+            snapshot = new Snapshot(loader);
+            watchedClasses = 0;
+        }
+        while (watchedClasses < classes.size()) {
+            snapshot.addRoots(classes.get(watchedClasses++));
+        }
+    }
+
+    private void taint(String className, String reason) {
+        List<Goal> goals = loader.allGoals();
+        for (int goal = 0; goal < goals.size(); goal++) {
+            if (goals.get(goal).className.equals(className)) {
+                taintedGoals.put(goal, reason);
+            }
+        }
+    }
+
+    /** A JDK view may call the project's code, which must find budget left. */
+    private static Change changeOf(Cell cell) {
+        long left = Budget.left();
+        Budget.reset(Integer.MAX_VALUE);
+        Change change = cell.change();
+        Budget.reset(left);
+        return change;
+    }
+}
