@@ -8,6 +8,10 @@ use anyhow::{Context, Result};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Opcode {
     Start = 0,
+    Target = 10,
+    Explore = 11,
+    Replay = 12,
+    Observe = 13,
 }
 
 const LENGTH_BYTES: usize = 4;

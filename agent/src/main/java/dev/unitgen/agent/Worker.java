@@ -1,6 +1,8 @@
 package dev.unitgen.agent;
 
+import dev.unitgen.agent.load.ClassPath;
 import dev.unitgen.agent.runtime.Guards;
+import dev.unitgen.agent.sequence.SequenceCommands;
 import dev.unitgen.agent.wire.Command;
 import dev.unitgen.agent.wire.Connection;
 import dev.unitgen.agent.wire.Watchdog;
@@ -14,6 +16,10 @@ import java.util.Map;
 /** The main class of a worker JVM: answers the core's requests until the core hangs up. */
 public final class Worker {
     private static final int START = 0;
+    private static final int TARGET = 10;
+    private static final int EXPLORE = 11;
+    private static final int REPLAY = 12;
+    private static final int OBSERVE = 13;
 
     private final Map<Integer, Command> commands = new HashMap<>();
 
@@ -26,6 +32,12 @@ public final class Worker {
 
     /** The numbers are those of {@code Opcode} in the core. */
     private void addCommands(String classesDir, List<String> dependencies) {
+        ClassPath classPath = new ClassPath(classesDir, dependencies);
+        SequenceCommands sequences = new SequenceCommands();
+        commands.put(TARGET, (in, out) -> sequences.target(classPath, in, out));
+        commands.put(EXPLORE, sequences::explore);
+        commands.put(REPLAY, sequences::replay);
+        commands.put(OBSERVE, sequences::observe);
     }
 
     /** Takes the paths of the request pipe and of the reply pipe. */

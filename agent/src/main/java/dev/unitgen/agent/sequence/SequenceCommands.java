@@ -33,16 +33,16 @@ public final class SequenceCommands {
         runner.linker.loader().writeGoals(out);
     }
 
-    public void explore(Input in, Output out) {
+    public void explore(Input in, Output out) throws InterruptedException {
         each(in, out, explorer::explore);
     }
 
-    public void replay(Input in, Output out) {
+    public void replay(Input in, Output out) throws InterruptedException {
         each(in, out, explorer::replay);
     }
 
     /** Replies with what each statement gives, whatever the clock, locale, randomness and earlier tests. */
-    public void observe(Input in, Output out) {
+    public void observe(Input in, Output out) throws InterruptedException {
         Witness[] witnesses = Arrays.stream(read(in)).map(Witness::new).toArray(Witness[]::new);
         boolean done = watched(out, () -> {
             boolean[] random = new boolean[witnesses.length];
@@ -74,7 +74,7 @@ public final class SequenceCommands {
         }
     }
 
-    private void each(Input in, Output out, BiConsumer<Sequence, Output> action) {
+    private void each(Input in, Output out, BiConsumer<Sequence, Output> action) throws InterruptedException {
         Sequence[] sequences = read(in);
         Output records = new Output();
         boolean done = watched(out, () -> {
@@ -93,7 +93,7 @@ public final class SequenceCommands {
         return Sequence.readAll(in, runner.linker);
     }
 
-    private boolean watched(Output out, Runnable work) {
+    private boolean watched(Output out, Runnable work) throws InterruptedException {
         boolean stuck = Watchdog.run(work, TIME_LIMIT_MILLIS) == Watchdog.Result.STUCK;
         out.bool(stuck);
         if (stuck) {

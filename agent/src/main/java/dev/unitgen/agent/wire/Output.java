@@ -50,6 +50,12 @@ public final class Output {
         return this;
     }
 
+    public Output append(Output other) {
+        int length = other.bytes.position() - Integer.BYTES;
+        room(length).put(other.bytes.array(), Integer.BYTES, length);
+        return this;
+    }
+
     void writeFrame(OutputStream pipe) throws IOException {
         bytes.putInt(0, bytes.position() - Integer.BYTES);
         pipe.write(bytes.array(), 0, bytes.position());
