@@ -9,11 +9,14 @@
 
   <modules>
     <module>agent</module>
+    <module>maven-shim</module>
+    <module>tests</module>
   </modules>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>8</maven.compiler.release>
+    <unitgen.unstyled>**/fixtures/**,**/target/**,**/unitgen-tests/**</unitgen.unstyled>
   </properties>
 
   <build>
@@ -46,7 +49,63 @@
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.5.1</version>
+          <configuration>
+            <executable>cargo</executable>
+            <workingDirectory>${project.basedir}/..</workingDirectory>
+          </configuration>
+        </plugin>
+        <plugin>
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <version>2.46.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-checkstyle-plugin</artifactId>
+          <version>3.6.0</version>
+        </plugin>
       </plugins>
     </pluginManagement>
+
+    <!-- Bound to no phase. Each covers the whole repository from here: mvn -N spotless:apply checkstyle:check -->
+    <plugins>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <java>
+            <includes>
+              <include>**/*.java</include>
+            </includes>
+            <excludes>${unitgen.unstyled}</excludes>
+            <palantirJavaFormat>
+              <version>2.71.0</version>
+            </palantirJavaFormat>
+          </java>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-checkstyle-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <configLocation>.ci/checkstyle.xml</configLocation>
+          <sourceDirectories>${project.basedir}</sourceDirectories>
+          <excludes>${unitgen.unstyled}</excludes>
+          <includeResources>false</includeResources>
+          <includeTestResources>false</includeTestResources>
+        </configuration>
+        <dependencies>
+          <dependency>
+            <groupId>com.puppycrawl.tools</groupId>
+            <artifactId>checkstyle</artifactId>
+            <version>10.26.1</version>
+          </dependency>
+        </dependencies>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -7,3 +7,22 @@ pub mod run;
 pub mod store;
 pub mod testfile;
 pub mod worker;
+
+use anyhow::Result;
+
+use run::{Cancel, Goal, Host, Journal, Request, Run};
+
+/// Runs one goal on one module. The journal keeps the error that ended it, if any.
+pub fn run(request: &Request, host: &dyn Host, cancel: &Cancel) -> Result<()> {
+    let Request { goal, module, jvm, options } = request;
+    let journal = Journal::create(&module.work_dir().join("unitgen.log"))?;
+    journal.note(&format!("goal {goal:?} on {}, JDK {}, {options:?}", module.name, jvm.home.display()));
+    let run = Run { module, jvm, options, host, cancel, journal: &journal };
+    match goal {
+        Goal::Class | Goal::Method | Goal::Project => generate::run(&run, *goal),
+        Goal::Copy => store::copy(&run),
+        Goal::Restore => store::restore(&run),
+        Goal::Clean => store::clean(&run),
+    }
+    .inspect_err(|error| journal.note(&format!("error: {error:#}")))
+}

@@ -1,0 +1,44 @@
+package dev.unitgen.maven;
+
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.model.Build;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.project.MavenProject;
+import org.json.JSONArray;
+import org.json.JSONObject;
+
+/** Writes a Maven project as the core's {@code Module}. */
+final class ModuleDescription {
+    private ModuleDescription() {}
+
+    static JSONObject of(MavenProject project, CompilerSettings compiler) throws MojoFailureException {
+        // Source roots that other plugins add exist only in the forked build. Test dependencies do not.
+        MavenProject compiled = project.getExecutionProject();
+        Build build = compiled.getBuild();
+        return new JSONObject()
+                .put("name", project.getArtifactId())
+                .put("baseDir", project.getBasedir().getPath())
+                .put("buildDir", build.getDirectory())
+                .put("classesDir", build.getOutputDirectory())
+                .put("testClassesDir", build.getTestOutputDirectory())
+                .put("sourceRoots", compiled.getCompileSourceRoots())
+                .put("testSourceDir", build.getTestSourceDirectory())
+                .put("dependencies", dependencies(project))
+                .put("encoding", compiler.encoding())
+                .putOpt("release", compiler.release());
+    }
+
+    private static JSONArray dependencies(MavenProject project) {
+        JSONArray dependencies = new JSONArray();
+        for (Artifact artifact : project.getArtifacts()) {
+            if (artifact.getArtifactHandler().isAddedToClasspath() && artifact.getFile() != null) {
+                dependencies.put(new JSONObject()
+                        .put("group", artifact.getGroupId())
+                        .put("artifact", artifact.getArtifactId())
+                        .put("version", artifact.getBaseVersion())
+                        .put("path", artifact.getFile().getAbsolutePath()));
+            }
+        }
+        return dependencies;
+    }
+}
