@@ -1,8 +1,24 @@
 //! The program model: types and members from class files; names, spans and literals from sources.
 
+mod cache;
 mod class;
+mod classfile;
+mod classpath;
+mod generics;
+mod hierarchy;
+mod members;
+mod memo;
+mod program;
+mod project;
+mod select;
 pub mod source;
+mod spelling;
 mod types;
 
 pub use class::{Access, Class, ClassKind, Constant, Field, Method, Nesting, Origin, TypeParameter};
+pub use generics::Bindings;
+pub use members::MemberOf;
+pub use program::Program;
 pub use types::{ClassName, Primitive, Type, Wildcard};
+
+const OBJECT: &str = "java.lang.Object";

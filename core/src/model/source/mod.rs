@@ -1,11 +1,14 @@
 //! Java sources: their encoding and their syntax.
 
 mod charset;
+mod declarations;
+mod lookup;
 
 use anyhow::{Context, Result};
 use tree_sitter::{Parser, Tree};
 
 pub use charset::{can_encode, decode, encode};
+pub(super) use lookup::Sources;
 
 /// Text that is not Java still gives a tree, with error nodes in it.
 pub fn parse(text: &str) -> Result<Tree> {
