@@ -16,3 +16,8 @@ pub fn test_jdks() -> Vec<PathBuf> {
     let homes = env::var_os("UNITGEN_TEST_JDKS").unwrap_or_default();
     env::split_paths(&homes).filter(|home| !home.as_os_str().is_empty()).collect()
 }
+
+/// The full coordinates of a goal of the installed plugin.
+pub fn goal(name: &str) -> String {
+    format!("dev.unitgen:unitgen-maven-plugin:{}:{name}", env!("CARGO_PKG_VERSION"))
+}

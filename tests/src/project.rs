@@ -9,8 +9,6 @@ use walkdir::WalkDir;
 
 use crate::{Maven, Pom};
 
-const PLUGIN: &str = concat!("dev.unitgen:unitgen-maven-plugin:", env!("CARGO_PKG_VERSION"));
-
 /// Paths given to its methods are relative to the project's root.
 pub struct Project {
     folder: TempDir,
@@ -72,7 +70,7 @@ impl Project {
 
     /// A goal of the plugin, as in `project.unitgen("class").option("selectClass", "Account").succeeds()`.
     pub fn unitgen(&self, goal: &str) -> Maven {
-        self.mvn(&format!("{PLUGIN}:{goal}"))
+        self.mvn(&crate::goal(goal))
     }
 }
 

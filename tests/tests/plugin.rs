@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use unitgen_e2e::{Pom, Project, test_jdks};
+use unitgen_e2e::{Pom, Project, goal, test_jdks};
 
 #[test]
 fn help_lists_goals_and_options_without_a_project() {
@@ -87,4 +87,39 @@ fn parallel_modules_each_get_their_own_paths_from_another_folder() {
         let journal = project.read(&format!("{module}/target/unitgen/unitgen.log"));
         assert!(journal.contains(&format!("{module}/unitgen-tests")), "{journal}");
     }
+}
+
+#[test]
+fn the_toolchain_is_preferred_to_mavens_own_jdk() {
+    let plugins = "<plugin><artifactId>maven-toolchains-plugin</artifactId><version>3.2.0</version>\
+        <configuration><toolchains><jdk><id>chosen</id></jdk></toolchains></configuration></plugin>";
+    let project = Project::with("plugin", Pom { plugins, ..Pom::default() });
+
+    for home in test_jdks() {
+        let home = home.canonicalize().unwrap().display().to_string();
+        project.write(
+            "toolchains.xml",
+            format!(
+                "<toolchains><toolchain><type>jdk</type><provides><id>chosen</id></provides>\
+                 <configuration><jdkHome>{home}</jdkHome></configuration></toolchain></toolchains>"
+            ),
+        );
+
+        project.mvn("toolchains:toolchain").arg(goal("clean")).arg("--toolchains=toolchains.xml").succeeds();
+
+        assert!(project.journal().contains(&format!("JDK {home},")), "{}", project.journal());
+    }
+}
+
+#[test]
+fn the_core_loads_twice_at_once_and_after_a_clean() {
+    let project = Project::new("plugin");
+
+    for maven in [project.unitgen("restore").spawn(), project.unitgen("restore").spawn()] {
+        maven.finish().says("BUILD SUCCESS");
+    }
+    project.unitgen("restore").arg("clean").arg(goal("restore")).succeeds();
+
+    let unpacked: Vec<_> = project.files("target/unitgen/plugin").into_keys().collect();
+    assert_eq!(unpacked, ["unitgen-agent-runtime.jar", "unitgen-agent.jar"]);
 }

@@ -59,7 +59,8 @@ final class CompilerSettings {
     private String setting(String element, String property) {
         Xpp3Dom child = configuration.getChild(element);
         // A reference to a property that does not exist counts as unset, as it does for the compiler plugin.
-        boolean configured = child != null && child.getValue() != null && !child.getValue().startsWith("${");
+        boolean configured =
+                child != null && child.getValue() != null && !child.getValue().startsWith("${");
         return (configured ? child.getValue() : properties.getProperty(property, "")).trim();
     }
 }

@@ -74,10 +74,17 @@ abstract class CoreMojo extends AbstractMojo {
                 .put("options", options());
         try {
             Bundle.loadLibrary(folder);
-            request.put("jvm", new JSONObject()
-                    .put("home", home.toString())
-                    .put("agentJar", Bundle.unpack("unitgen-agent.jar", folder).toString())
-                    .put("runtimeJar", Bundle.unpack("unitgen-agent-runtime.jar", folder).toString()));
+            request.put(
+                    "jvm",
+                    new JSONObject()
+                            .put("home", home.toString())
+                            .put(
+                                    "agentJar",
+                                    Bundle.unpack("unitgen-agent.jar", folder).toString())
+                            .put(
+                                    "runtimeJar",
+                                    Bundle.unpack("unitgen-agent-runtime.jar", folder)
+                                            .toString()));
         } catch (IOException e) {
             throw new MojoFailureException(
                     "cannot unpack unitgen into " + folder + " (" + e + "); check that the build folder is writable");

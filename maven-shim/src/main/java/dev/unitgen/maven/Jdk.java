@@ -23,7 +23,9 @@ final class Jdk {
         Toolchain toolchain = toolchains.getToolchainFromBuildContext("jdk", session);
         Map<String, String> requirements = compiler.toolchainRequirements();
         if (!requirements.isEmpty()) {
-            toolchain = toolchains.getToolchains(session, "jdk", requirements).stream().findFirst().orElse(toolchain);
+            toolchain = toolchains.getToolchains(session, "jdk", requirements).stream()
+                    .findFirst()
+                    .orElse(toolchain);
         }
         String java = toolchain == null ? null : toolchain.findTool("java");
         return java == null

@@ -10,7 +10,9 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
 @Mojo(name = "method", requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
 @Execute(phase = LifecyclePhase.COMPILE)
 public final class MethodMojo extends GenerateMojo {
-    /** The method to test: Class#name for all overloads, Class#name(int,String) for one. Also works as -DselectMethod. */
+    /**
+     * The method to test: Class#name for all overloads, Class#name(int,String) for one. Also works as -DselectMethod.
+     */
     @Option
     @Parameter(property = "unitgen.selectMethod", defaultValue = "${selectMethod}")
     private String selectMethod;
