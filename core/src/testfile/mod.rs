@@ -16,6 +16,7 @@ use itertools::Itertools;
 pub use imports::Import;
 use layout::Layout;
 use outline::Outline;
+use tokens::Token;
 pub use tokens::TokenHash;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -33,7 +34,8 @@ pub struct MethodSpan {
     /// Counted from 1, with the annotations and the comments right above.
     pub lines: RangeInclusive<usize>,
     pub hash: TokenHash,
-    bytes: Range<usize>,
+    with_comments: Range<usize>,
+    declaration: Range<usize>,
 }
 
 #[derive(Debug, Clone)]
@@ -79,10 +81,13 @@ impl TestFile {
 
     /// Whether all that `other` says is here too, formatting aside.
     pub fn contains(&self, other: &TestFile) -> bool {
-        let mut ours = self.outline.tokens.iter();
-        other.outline.tokens.iter().all(|theirs| ours.any(|token| token.text == theirs.text))
+        let has_method = |theirs: &MethodSpan| {
+            let mut namesakes = self.methods().iter().filter(|ours| ours.name == theirs.name);
+            namesakes.any(|ours| tokens::include(self.tokens_of(ours), other.tokens_of(theirs)))
+        };
+        tokens::include(&self.outline.tokens, &other.outline.tokens)
             && other.imports().iter().all(|import| self.imports().contains(import))
-            && other.methods().iter().all(|theirs| self.methods().iter().any(|method| method.hash == theirs.hash))
+            && other.methods().iter().all(has_method)
     }
 
     /// Adds the methods at the end of the class, and the imports they lack. Every existing byte stays.
@@ -108,12 +113,12 @@ impl TestFile {
 
     /// One of this file's methods, in the form in which another file can take it.
     pub fn extract(&self, method: &MethodSpan) -> TestMethod {
-        let tokens = tokens::within(&self.outline.tokens, &method.bytes);
+        let tokens = self.tokens_of(method);
         let is_needed = |import: &&Import| import.is_wildcard() || tokens::mention(tokens, import.simple_name());
         TestMethod {
             name: method.name.clone(),
             imports: self.imports().iter().filter(is_needed).cloned().collect(),
-            source: self.layout().unindent(&self.text[method.bytes.clone()]),
+            source: self.layout().unindent(&self.text[method.with_comments.clone()]),
         }
     }
 
@@ -124,6 +129,10 @@ impl TestFile {
             text.replace_range(token.offset..token.offset + token.text.len(), class);
         }
         TestFile::parse(&text)
+    }
+
+    fn tokens_of(&self, method: &MethodSpan) -> &[Token] {
+        tokens::within(&self.outline.tokens, &method.declaration)
     }
 
     fn layout(&self) -> Layout<'_> {

@@ -101,7 +101,8 @@ fn span(method: Node, text: &str, tokens: &[Token]) -> MethodSpan {
         lines: first.start_position().row + 1..=method.end_position().row + 1,
         // Without the comments above, which a formatter may attach or detach.
         hash: TokenHash::of(tokens::within(tokens, &method.byte_range()).iter().map(|token| &token.text)),
-        bytes: first.start_byte()..end_with_comments(method),
+        declaration: method.byte_range(),
+        with_comments: first.start_byte()..end_with_comments(method),
     }
 }
 

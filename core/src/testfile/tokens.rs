@@ -70,6 +70,12 @@ pub fn within<'a>(tokens: &'a [Token], bytes: &Range<usize>) -> &'a [Token] {
     &tokens[index(bytes.start)..index(bytes.end)]
 }
 
+/// Whether `whole` is `part` with insertions.
+pub fn include(whole: &[Token], part: &[Token]) -> bool {
+    let mut rest = whole.iter();
+    part.iter().all(|wanted| rest.any(|token| token.text == wanted.text))
+}
+
 /// Whether the name occurs unqualified, which is where an import decides its meaning.
 pub fn mention(tokens: &[Token], name: &str) -> bool {
     tokens.iter().enumerate().any(|(index, token)| token.text == name && (index == 0 || tokens[index - 1].text != "."))
