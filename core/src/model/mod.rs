@@ -13,6 +13,8 @@ mod project;
 mod select;
 pub mod source;
 mod spelling;
+#[cfg(test)]
+mod tests;
 mod types;
 
 pub use class::{Access, Class, ClassKind, Constant, Field, Method, Nesting, Origin, TypeParameter};
