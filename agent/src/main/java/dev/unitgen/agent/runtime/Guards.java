@@ -1,28 +1,83 @@
 package dev.unitgen.agent.runtime;
 
 import java.io.File;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
-/** Blocks and records what generated calls must not do to the machine. */
+/** Blocks and records what generated calls must not do to the machine, or to the tests that run beside them. */
 public final class Guards {
+    private static volatile boolean armed;
+    private static volatile boolean settingsAllowed;
+    private static volatile File writable;
+    private static volatile String firstTrip;
+    private static boolean inputGuarded;
+    private static List<String> active = Collections.emptyList();
+
     private Guards() {}
 
-    public static void arm(File writable) {}
+    /** Blocks guarded actions on every thread. Files may change only below the folder, or nowhere if it is null. */
+    public static void arm(File writableFolder) {
+        if (!inputGuarded) {
+            // Not at start-up, when the worker has yet to choose the standard input of the user's code.
+            System.setIn(new GuardedInput(System.in));
+            inputGuarded = true;
+        }
+        writable = writableFolder;
+        armed = true;
+    }
 
-    public static void disarm() {}
+    /** Frees the worker's own threads. Those that guarded code started stay guarded for life. */
+    public static void disarm() {
+        armed = false;
+    }
 
-    public static void allowSettings(boolean allowed) {}
+    /** Whether guarded code may change system properties, the default locale and other JVM-wide settings. */
+    public static void allowSettings(boolean allowed) {
+        settingsAllowed = allowed;
+    }
 
+    /** Waits briefly for new threads, then returns the first action blocked since the last call, or null. */
     public static String settle() {
-        return null;
+        boolean threadsEnded = SpawnedThreads.awaitNew();
+        String trip = firstTrip;
+        if (trip == null) {
+            return threadsEnded ? null : "leaves a thread running";
+        }
+        firstTrip = null;
+        return trip;
     }
 
+    /** How many threads that guarded code started are still running. */
     public static int leakedThreads() {
-        return 0;
+        return SpawnedThreads.running();
     }
 
+    /** The actions that are guarded. */
     public static List<String> active() {
-        return new ArrayList<>();
+        return active;
+    }
+
+    /** Called by the agent once the JDK is rewritten. */
+    public static void installed(List<String> actions) {
+        active = Collections.unmodifiableList(actions);
+    }
+
+    static boolean coverThisThread() {
+        return armed || SpawnedThreads.includeCurrent();
+    }
+
+    static boolean settingsAllowed() {
+        return settingsAllowed;
+    }
+
+    static File writable() {
+        return writable;
+    }
+
+    static void trip(String action) {
+        if (firstTrip == null) {
+            firstTrip = action;
+        }
+        throw new Error("unitgen blocked code that " + action);
     }
 }

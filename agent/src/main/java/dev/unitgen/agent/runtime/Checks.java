@@ -1,0 +1,105 @@
+package dev.unitgen.agent.runtime;
+
+import java.io.FileDescriptor;
+import java.nio.file.StandardOpenOption;
+import java.util.Set;
+
+/** What the rewritten JDK calls before a guarded action. Each check returns, or trips the guards with the action. */
+public final class Checks {
+    public static final String READS_INPUT = "reads standard input";
+
+    /** The bit of RandomAccessFile's private mode that asks for writing. */
+    private static final int READ_WRITE = 2;
+
+    private Checks() {}
+
+    public static void always(String action) {
+        // An error in one of the JDK's static initialisers would break that class for good.
+        if (Guards.coverThisThread() && !new CallStack().initialisesJdk()) {
+            Guards.trip(action);
+        }
+    }
+
+    /** For what the JDK and the worker also do for their own needs. */
+    public static void byUser(String action) {
+        if (Guards.coverThisThread() && new CallStack().calledByUser()) {
+            Guards.trip(action);
+        }
+    }
+
+    /** The worker must be able to end itself while guarded code is stuck. */
+    public static void exit(String action) {
+        if (Guards.coverThisThread() && !new CallStack().beganInWorker()) {
+            Guards.trip(action);
+        }
+    }
+
+    public static void setting(String action) {
+        if (!Guards.settingsAllowed()) {
+            byUser(action);
+        }
+    }
+
+    public static void properties(Object table, String action) {
+        if (table == System.getProperties()) {
+            setting(action);
+        }
+    }
+
+    public static void standardInput(FileDescriptor descriptor, String action) {
+        if (descriptor == FileDescriptor.in) {
+            byUser(action);
+        }
+    }
+
+    public static void thread(Thread thread, String action) {
+        if (!SpawnedThreads.admit(thread)) {
+            Guards.trip(action);
+        }
+    }
+
+    /** The path is a String, a File or a Path. The JDK itself rejects null. */
+    public static void file(Object path, String action) {
+        if (path != null && Guards.coverThisThread() && !WritableFolder.holds(Guards.writable(), path.toString())) {
+            always(action);
+        }
+    }
+
+    public static void files(Object first, Object second, String action) {
+        file(first, action);
+        file(second, action);
+    }
+
+    public static void tempFile(Object folder, String action) {
+        file(folder == null ? System.getProperty("java.io.tmpdir") : folder, action);
+    }
+
+    public static void randomAccess(String path, int mode, String action) {
+        if ((mode & READ_WRITE) != 0) {
+            file(path, action);
+        }
+    }
+
+    public static void channel(Object path, Set<?> options, String action) {
+        if (changeTheFile(options)) {
+            file(path, action);
+        }
+    }
+
+    public static void anyChannel(Set<?> options, String action) {
+        if (changeTheFile(options)) {
+            always(action);
+        }
+    }
+
+    private static boolean changeTheFile(Set<?> options) {
+        for (Object option : options) {
+            if (option == StandardOpenOption.WRITE
+                    || option == StandardOpenOption.APPEND
+                    || option == StandardOpenOption.DELETE_ON_CLOSE) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
