@@ -8,12 +8,9 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use landlock::{
-    ABI, AccessFs, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr,
-};
+use landlock::{ABI, AccessFs, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr};
 use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-    SeccompRule, TargetArch,
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule, TargetArch,
 };
 
 /// The first ABI that also governs truncation. Older kernels enforce the part they know.
@@ -25,10 +22,7 @@ const LANDLOCK_ABI: ABI = ABI::V3;
 pub fn confine(command: &mut Command, writable: &[&Path]) -> Result<Vec<&'static str>> {
     let ruleset = write_ruleset(writable)?;
     let filters = system_call_filters().context("cannot build the worker's seccomp filter")?;
-    let in_force = [
-        ruleset.is_some().then_some("Landlock"),
-        (!filters.is_empty()).then_some("seccomp"),
-    ];
+    let in_force = [ruleset.is_some().then_some("Landlock"), (!filters.is_empty()).then_some("seccomp")];
     // SAFETY: between fork and exec, the closure only makes system calls on what was prepared
     // here. It neither allocates nor locks.
     unsafe {
@@ -36,9 +30,9 @@ pub fn confine(command: &mut Command, writable: &[&Path]) -> Result<Vec<&'static
             if let Some(ruleset) = &ruleset {
                 restrict_self(ruleset)?;
             }
-            filters.iter().try_for_each(|filter| {
-                seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())
-            })
+            filters
+                .iter()
+                .try_for_each(|filter| seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error()))
         });
     }
     Ok(in_force.into_iter().flatten().collect())
@@ -49,8 +43,7 @@ fn write_ruleset(writable: &[&Path]) -> Result<Option<OwnedFd>> {
     let writes = AccessFs::from_write(LANDLOCK_ABI);
     let mut ruleset = Ruleset::default().handle_access(writes)?.create()?;
     for path in writable.iter().copied().chain([Path::new("/dev/null")]) {
-        let opened = PathFd::new(path)
-            .with_context(|| format!("cannot let the worker write to {}", path.display()))?;
+        let opened = PathFd::new(path).with_context(|| format!("cannot let the worker write to {}", path.display()))?;
         ruleset = ruleset.add_rule(PathBeneath::new(opened, writes))?;
     }
     Ok(ruleset.into())
@@ -75,12 +68,8 @@ fn system_call_filters() -> Result<Vec<BpfProgram>> {
     let Ok(arch) = TargetArch::try_from(std::env::consts::ARCH) else {
         return Ok(Vec::new());
     };
-    let not_a_thread = SeccompCondition::new(
-        0,
-        SeccompCmpArgLen::Dword,
-        SeccompCmpOp::MaskedEq(libc::CLONE_THREAD as u64),
-        0,
-    )?;
+    let not_a_thread =
+        SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq(libc::CLONE_THREAD as u64), 0)?;
     let forbidden = BTreeMap::from([
         (libc::SYS_socket, Vec::new()),
         (libc::SYS_clone, vec![SeccompRule::new(vec![not_a_thread])?]),

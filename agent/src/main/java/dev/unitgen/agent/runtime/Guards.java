@@ -21,6 +21,8 @@ public final class Guards {
             // Not at start-up, when the worker has yet to choose the standard input of the user's code.
             System.setIn(new GuardedInput(System.in));
             inputGuarded = true;
+            // Guarded code may first need this class with its stack nearly full, which would break it for good.
+            new CallStack().initialisesJdk();
         }
         writable = writableFolder;
         armed = true;
