@@ -129,7 +129,8 @@ public final class GuardTable {
         row("changes the default time zone", "setting", in("java/util/TimeZone", "setDefault"));
         row(SETTING, "setting", in(SYSTEM, "setSecurityManager"));
         row(SETTING, "setting", in("java/lang/Thread", "setDefaultUncaughtExceptionHandler"));
-        row(SETTING, "setting", in("java/security/Security", "addProvider insertProviderAt removeProvider setProperty"));
+        row(SETTING, "setting", in("java/security/Security", "insertProviderAt addProvider removeProvider"));
+        row(SETTING, "setting", in("java/security/Security", "setProperty"));
         row(SETTING, "setting", in("java/net/Authenticator java/net/ProxySelector", "setDefault"));
         row(SETTING, "setting", in("java/net/CookieHandler java/net/ResponseCache", "setDefault"));
         row(SETTING, "setting", in("java/net/URL", "setURLStreamHandlerFactory"));
