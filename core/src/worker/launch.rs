@@ -62,8 +62,6 @@ impl Folder {
     pub fn create(run: &Run) -> Result<Folder> {
         let folder = Folder(run.module.temp_dir("worker")?);
         fs::create_dir(folder.scratch())?;
-        fs::copy(&run.jvm.agent_jar, folder.agent())
-            .with_context(|| format!("cannot copy {}; reinstall the plugin", run.jvm.agent_jar.display()))?;
         Ok(folder)
     }
 
@@ -83,17 +81,19 @@ impl Folder {
         self.0.path().join("output.log")
     }
 
-    fn agent(&self) -> PathBuf {
-        self.0.path().join("agent.jar")
+    /// `-javaagent` ends its path at the first `=`. The way from `directory` to a copy avoids the user's folder names.
+    fn copy_agent(&self, jar: &Path, name: &str, directory: &Path) -> Result<PathBuf> {
+        let copy = self.0.path().join(name);
+        fs::copy(jar, &copy).with_context(|| format!("cannot copy {} for a worker JVM", jar.display()))?;
+        pathdiff::diff_paths(copy.canonicalize()?, directory.canonicalize()?)
+            .context("no path leads from the module to its build folder")
     }
 }
 
 /// Lacks only the main class's arguments.
 pub fn java_command(run: &Run, purpose: Purpose, folder: &Folder) -> Result<Command> {
     let directory = if purpose == Purpose::Disturbed { folder.0.path() } else { &run.module.base_dir };
-    // `-javaagent` ends its path at the first `=`. The way to our own copy avoids the names of the user's folders.
-    let agent = pathdiff::diff_paths(folder.agent().canonicalize()?, directory.canonicalize()?)
-        .context("no path leads from the module to its build folder")?;
+    let agent = folder.copy_agent(&run.jvm.agent_jar, "agent.jar", directory)?;
     let output = File::create(folder.output())?;
 
     let mut command = Command::new(run.jvm.home.join("bin").join("java"));
@@ -105,6 +105,10 @@ pub fn java_command(run: &Run, purpose: Purpose, folder: &Folder) -> Result<Comm
     command.arg(path_flag("-Djava.io.tmpdir=", &folder.scratch()));
     command.arg(path_flag("-Xbootclasspath/a:", &run.jvm.runtime_jar));
     command.arg(path_flag("-javaagent:", &agent));
+    // Without it Mockito would attach to the JVM from another process, which the guards forbid.
+    if let Some(byte_buddy) = run.module.dependency("net.bytebuddy", "byte-buddy-agent") {
+        command.arg(path_flag("-javaagent:", &folder.copy_agent(&byte_buddy.path, "byte-buddy.jar", directory)?));
+    }
     command.arg("-cp").arg(&agent).arg("dev.unitgen.agent.Worker");
     Ok(command)
 }

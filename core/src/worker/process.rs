@@ -60,9 +60,8 @@ impl<'a> Worker<'a> {
         thread::spawn(move || while Decoder::read_frame(&mut reply_pipe).is_ok_and(|one| sender.send(one).is_ok()) {});
 
         let mut worker = Worker { run: *run, child, requests, replies, starting: true, os_guards, folder };
-        let dependencies: Vec<_> = dependencies.iter().map(|path| path.to_string_lossy()).collect();
         let mut request = Encoder::new(Opcode::Start);
-        request.string(&run.module.classes_dir.to_string_lossy()).strings(&dependencies);
+        request.string(&run.module.classes_dir.to_string_lossy()).paths(dependencies);
         worker.send(request)?;
         Ok(worker)
     }

@@ -30,7 +30,6 @@ impl Slots {
     /// Waits until a slot is free.
     pub fn take(&self, cancel: &Cancel) -> Result<Slot> {
         loop {
-            cancel.check()?;
             for path in &self.files {
                 let cannot_lock = || format!("cannot lock {}; check that its folder is writable", path.display());
                 let file = File::create(path).with_context(cannot_lock)?;
@@ -40,6 +39,7 @@ impl Slots {
                     Err(TryLockError::Error(error)) => return Err(error).with_context(cannot_lock),
                 }
             }
+            cancel.check()?;
             thread::sleep(RETRY);
         }
     }

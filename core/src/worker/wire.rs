@@ -1,6 +1,7 @@
 //! The bytes between the core and a worker: frames of big-endian values, with strings in UTF-8.
 
 use std::io::{self, Read};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
@@ -8,6 +9,9 @@ use anyhow::{Context, Result};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Opcode {
     Start = 0,
+    Compile = 20,
+    PrepareTests = 21,
+    RunTests = 22,
     Target = 10,
     Explore = 11,
     Replay = 12,
@@ -60,6 +64,11 @@ impl Encoder {
 
     pub fn strings(&mut self, values: &[impl AsRef<str>]) -> &mut Self {
         values.iter().fold(self.count(values.len()), |encoder, value| encoder.string(value.as_ref()))
+    }
+
+    /// Java reads them with `strings()`.
+    pub fn paths(&mut self, paths: &[impl AsRef<Path>]) -> &mut Self {
+        self.strings(&paths.iter().map(|path| path.as_ref().to_string_lossy()).collect::<Vec<_>>())
     }
 
     pub(super) fn into_frame(mut self) -> Vec<u8> {

@@ -1,5 +1,7 @@
 package dev.unitgen.agent;
 
+import dev.unitgen.agent.compile.Compile;
+import dev.unitgen.agent.junit.TestCommands;
 import dev.unitgen.agent.load.ClassPath;
 import dev.unitgen.agent.runtime.Guards;
 import dev.unitgen.agent.sequence.SequenceCommands;
@@ -20,6 +22,9 @@ public final class Worker {
     private static final int EXPLORE = 11;
     private static final int REPLAY = 12;
     private static final int OBSERVE = 13;
+    private static final int COMPILE = 20;
+    private static final int PREPARE_TESTS = 21;
+    private static final int RUN_TESTS = 22;
 
     private final Map<Integer, Command> commands = new HashMap<>();
 
@@ -38,6 +43,10 @@ public final class Worker {
         commands.put(EXPLORE, sequences::explore);
         commands.put(REPLAY, sequences::replay);
         commands.put(OBSERVE, sequences::observe);
+        TestCommands tests = new TestCommands(classPath);
+        commands.put(COMPILE, new Compile());
+        commands.put(PREPARE_TESTS, tests::prepare);
+        commands.put(RUN_TESTS, tests::run);
     }
 
     /** Takes the paths of the request pipe and of the reply pipe. */

@@ -1,0 +1,83 @@
+package dev.unitgen.agent.junit;
+
+import static java.util.Collections.emptyList;
+
+import dev.unitgen.agent.load.ClassPath;
+import dev.unitgen.agent.load.ProjectLoader;
+import dev.unitgen.agent.runtime.Disturbance;
+import dev.unitgen.agent.runtime.Guards;
+import dev.unitgen.agent.wire.Input;
+import dev.unitgen.agent.wire.Output;
+import dev.unitgen.agent.wire.Watchdog;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs JUnit tests under the guards, each request in a fresh loader. */
+public final class TestCommands {
+    private static final long LIMIT_MILLIS = 10_000;
+    private static final int REAL_WORLD = -1;
+
+    private final ClassPath classPath;
+    private final File scratch = new File(System.getProperty("java.io.tmpdir"));
+    private Runner runner;
+    private volatile boolean cutShort;
+
+    public TestCommands(ClassPath classPath) {
+        this.classPath = classPath;
+    }
+
+    /** Comes first: chooses the framework, and pays for loading it while the core is busy elsewhere. */
+    public void prepare(Input in, Output out) throws ReflectiveOperationException {
+        runner = RunnerLoader.load(in.string(), classPath.dependencies());
+        Thread.currentThread().setContextClassLoader(new ContextLoader(classPath.dependencies()));
+        Class<?> sample = runner.sample();
+        runner.run(sample, new Selection(sample.getName(), emptyList(), emptyList()), new Recorder(0));
+    }
+
+    /** Replies with the goals, the outcomes, and whether the last outcome ended the run and this JVM's use. */
+    public void run(Input in, Output out) throws Exception {
+        try (ProjectLoader loader = classPath.load(in.string(), in.strings())) {
+            int profile = in.i32();
+            List<Selection> selections = new ArrayList<>();
+            for (int left = in.i32(); left > 0; left--) {
+                selections.add(new Selection(in.string(), in.strings(), in.strings()));
+            }
+            Recorder recorder = new Recorder(loader.goals().size());
+            cutShort = false;
+            Runnable body = () -> runGuarded(loader, profile, selections, recorder);
+            if (Watchdog.run(body, LIMIT_MILLIS) == Watchdog.Result.STUCK) {
+                recorder.cutShort("never ends");
+                cutShort = true;
+            }
+            loader.writeGoals(out);
+            recorder.write(out);
+            out.bool(cutShort);
+        }
+    }
+
+    private void runGuarded(ClassLoader loader, int profile, List<Selection> selections, Recorder recorder) {
+        Thread.currentThread().setContextClassLoader(new ContextLoader(loader));
+        if (profile != REAL_WORLD) {
+            Disturbance.apply(profile);
+        }
+        Guards.arm(scratch);
+        try {
+            for (Selection selection : selections) {
+                recorder.enterClass(selection.className);
+                runner.run(loader.loadClass(selection.className), selection, recorder);
+            }
+        } catch (ClassNotFoundException missing) {
+            recorder.cutShort("is not declared by its file");
+        } catch (OutOfMemoryError exhausted) {
+            // Jupiter gives up the whole launch on this one error.
+            recorder.cutShort("runs out of memory");
+            cutShort = true;
+        } finally {
+            Guards.settle();
+            Guards.disarm();
+            Disturbance.off();
+            Thread.currentThread().setContextClassLoader(null);
+        }
+    }
+}
