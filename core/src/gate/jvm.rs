@@ -8,12 +8,14 @@ use super::Framework;
 use crate::run::Run;
 use crate::worker::{Decoder, Died, Encoder, Opcode, Purpose, Worker};
 
-/// For each class, so that one bad class does not use up the allowance of the rest.
+/// For each job, so that one bad class does not use up the allowance of the rest.
 const MAX_REPLACEMENTS: usize = 8;
 
 pub struct Jvm<'a> {
     pub run: Run<'a>,
     pub jars: Vec<PathBuf>,
+    /// Tests left threads running, which should not outlive the work on their class.
+    pub has_stray_threads: bool,
     purpose: Purpose,
     worker: Worker<'a>,
     /// Requests that were sent to warm the worker, and whose replies are still to be read.
@@ -24,10 +26,14 @@ pub struct Jvm<'a> {
 impl<'a> Jvm<'a> {
     pub fn start(run: &Run<'a>, purpose: Purpose, jars: Vec<PathBuf>) -> Result<Jvm<'a>> {
         let worker = Worker::start_with(run, purpose, &jars)?;
-        let mut jvm = Jvm { run: *run, jars, purpose, worker, unanswered: 0, replacements: 0 };
+        let mut jvm =
+            Jvm { run: *run, jars, has_stray_threads: false, purpose, worker, unanswered: 0, replacements: 0 };
         let mut request = Encoder::new(Opcode::PrepareTests);
         request.string(Framework::of(run.module).name());
         jvm.warm(request)?;
+        if purpose == Purpose::Gate {
+            jvm.warm_compiler()?;
+        }
         Ok(jvm)
     }
 
@@ -61,8 +67,13 @@ impl<'a> Jvm<'a> {
         Ok(())
     }
 
-    pub fn renew_allowance(&mut self) {
+    /// Called between jobs, when a new worker can warm up in the background.
+    pub fn tidy(&mut self) -> Result<()> {
+        if self.has_stray_threads {
+            *self = Jvm::start(&self.run, self.purpose, self.jars.clone())?;
+        }
         self.replacements = 0;
+        Ok(())
     }
 
     fn call_once(&mut self, request: impl Fn(&Jvm) -> Result<Encoder>) -> Result<Decoder> {

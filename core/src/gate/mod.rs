@@ -49,8 +49,7 @@ impl<'a> Gate<'a> {
     /// Returns without waiting for the JVMs, which warm up in the background.
     pub fn start(run: &Run<'a>) -> Result<Gate<'a>> {
         let jars = framework::test_class_path(run)?;
-        let mut plain = Jvm::start(run, Purpose::Gate, jars.clone())?;
-        plain.warm_compiler()?;
+        let plain = Jvm::start(run, Purpose::Gate, jars.clone())?;
         Ok(Gate { run: *run, plain, disturbed: Jvm::start(run, Purpose::Disturbed, jars)? })
     }
 
@@ -70,10 +69,11 @@ impl<'a> Gate<'a> {
         })
     }
 
-    fn phase<T>(&mut self, name: &str, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.plain.renew_allowance();
-        self.disturbed.renew_allowance();
-        self.run.journal.phase(name, || work(self))
+    fn phase<T>(&mut self, name: &str, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let result = self.run.journal.phase(name, || work(self));
+        self.plain.tidy()?;
+        self.disturbed.tidy()?;
+        result
     }
 }
 

@@ -83,6 +83,7 @@ impl Jvm<'_> {
             let goals = Goal::read_table(&mut reply)?;
             let mut outcomes: Vec<Outcome> = reply.list(read_outcome)?;
             let cut_short = reply.bool()?;
+            self.has_stray_threads |= reply.bool()?;
             let Some(culprit) = outcomes.pop_if(|_| cut_short) else {
                 outcomes.extend(fatal);
                 return Ok(Trial { goals, outcomes });

@@ -112,12 +112,17 @@ fn tests_that_harm_or_depend_on_their_surroundings_are_rejected() {
     let precious = project.write("precious.txt", "kept");
     check(
         &project,
-        &[("paysInEuros", "assertEquals(\"EUR\", Till.currency);")],
+        &[
+            ("paysInEuros", "assertEquals(\"EUR\", Till.currency);"),
+            ("setsOnce", "assertEquals(null, System.setProperty(\"shop\", \"open\"));"),
+        ],
         &[
             ("spoils", "assertEquals(\"USD\", Till.switchTo(\"USD\"));", "already there"),
             ("harmless", "assertEquals(\"EUR\", Till.switchTo(\"EUR\"));", ""),
             ("deletes", "assertEquals(true, Till.discard(\"precious.txt\"));", "deletes a file"),
             ("dated", "assertEquals(true, Till.year() == YEAR);".replace("YEAR", &this_year()).as_str(), "environment"),
+            ("sets", "System.setProperty(\"till\", \"open\"); assertEquals(1, Till.sign(1));", "system property"),
+            ("lingers", "new java.util.Timer(); assertEquals(-1, Till.sign(-1));", "thread"),
             ("unixOnly", "assertEquals(\"total\\n\", Till.receipt());", "environment"),
         ],
     );
@@ -141,8 +146,10 @@ fn a_test_that_ends_its_run_costs_only_itself() {
 
 #[test]
 fn a_hand_edited_file_is_measured() {
-    for (jdk, mockito) in jdks().iter().zip(["5.20.0", "4.11.0"]) {
-        let project = Project::new(jdk, &[JUPITER, &format!("org.mockito:mockito-core:{mockito}")]);
+    for jdk in jdks() {
+        let is_jdk_8 = jdk.join("jre").is_dir();
+        let mockito = if is_jdk_8 { "4.11.0" } else { "5.20.0" };
+        let project = Project::new(&jdk, &[JUPITER, &format!("org.mockito:mockito-core:{mockito}")]);
         let helper = "package shop; class Tills { static Till open() { return new Till(); } }";
         project.write("src/test/java/shop/Tills.java", helper);
         project.write("src/test/resources/prices.txt", "");

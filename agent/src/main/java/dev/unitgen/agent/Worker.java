@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** The main class of a worker JVM: answers the core's requests until the core hangs up. */
@@ -30,14 +29,13 @@ public final class Worker {
 
     private Worker() {
         commands.put(START, (in, out) -> {
-            addCommands(in.string(), in.strings());
+            addCommands(new ClassPath(in.string(), in.strings()));
             out.strings(Guards.active());
         });
     }
 
     /** The numbers are those of {@code Opcode} in the core. */
-    private void addCommands(String classesDir, List<String> dependencies) {
-        ClassPath classPath = new ClassPath(classesDir, dependencies);
+    private void addCommands(ClassPath classPath) {
         SequenceCommands sequences = new SequenceCommands();
         commands.put(TARGET, (in, out) -> sequences.target(classPath, in, out));
         commands.put(EXPLORE, sequences::explore);

@@ -35,7 +35,7 @@ public final class TestCommands {
         runner.run(sample, new Selection(sample.getName(), emptyList(), emptyList()), new Recorder(0));
     }
 
-    /** Replies with the goals, the outcomes, and whether the last outcome ended the run and this JVM's use. */
+    /** Replies with the goals, the outcomes, whether the last one ended the run, and whether threads were left. */
     public void run(Input in, Output out) throws Exception {
         try (ProjectLoader loader = classPath.load(in.string(), in.strings())) {
             int profile = in.i32();
@@ -52,7 +52,7 @@ public final class TestCommands {
             }
             loader.writeGoals(out);
             recorder.write(out);
-            out.bool(cutShort);
+            out.bool(cutShort).bool(Guards.leakedThreads() > 0);
         }
     }
 
@@ -65,7 +65,7 @@ public final class TestCommands {
         try {
             for (Selection selection : selections) {
                 recorder.enterClass(selection.className);
-                runner.run(loader.loadClass(selection.className), selection, recorder);
+                runClass(loader.loadClass(selection.className), selection, recorder);
             }
         } catch (ClassNotFoundException missing) {
             recorder.cutShort("is not declared by its file");
@@ -78,6 +78,19 @@ public final class TestCommands {
             Guards.disarm();
             Disturbance.off();
             Thread.currentThread().setContextClassLoader(null);
+        }
+    }
+
+    private void runClass(Class<?> testClass, Selection selection, Recorder recorder) {
+        Settings before = new Settings();
+        // Candidates are always asked for by name; the other tests are the user's.
+        Guards.allowSettings(selection.only.isEmpty());
+        try {
+            runner.run(testClass, selection, recorder);
+        } finally {
+            Guards.allowSettings(true);
+            before.restore();
+            Guards.allowSettings(false);
         }
     }
 }
