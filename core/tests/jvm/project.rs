@@ -103,8 +103,9 @@ fn resolve(coordinates: &[&str]) -> Result<Vec<Dependency>> {
     if let Some(known) = read().filter(|known| known.iter().all(|one| one.path.is_file())) {
         return Ok(known);
     }
-    let dependencies = coordinates.iter().filter_map(|one| one.split(':').collect_tuple()).map(|(group, name, version)| {
-        format!("<dependency><groupId>{group}</groupId><artifactId>{name}</artifactId><version>{version}</version></dependency>")
+    let dependencies = coordinates.iter().map(|one| {
+        let parts = ["groupId", "artifactId", "version"].iter().zip(one.split(':'));
+        format!("<dependency>{}</dependency>", parts.map(|(tag, text)| format!("<{tag}>{text}</{tag}>")).join(""))
     });
     let pom = format!(
         "<project><modelVersion>4.0.0</modelVersion><groupId>a</groupId><artifactId>b</artifactId>\
