@@ -32,6 +32,8 @@ pub struct Module {
     pub name: String,
     pub base_dir: PathBuf,
     pub build_dir: PathBuf,
+    /// That of the build's top module, where modules that run side by side meet.
+    pub reactor_build_dir: PathBuf,
     pub classes_dir: PathBuf,
     pub test_classes_dir: PathBuf,
     /// Roots inside `build_dir` hold generated sources.
@@ -59,7 +61,7 @@ pub struct Dependency {
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Jvm {
-    /// The JDK's home: `bin/java` and the file `release` lie below it.
+    /// The JDK's home: `bin/java` lies below it.
     pub home: PathBuf,
     pub agent_jar: PathBuf,
     /// The part of the agent that instrumented code calls, for the boot class path.

@@ -70,7 +70,7 @@ abstract class CoreMojo extends AbstractMojo {
         Path home = jvm == null ? Jdk.ofBuild(toolchains, session, compiler) : Jdk.at(jvm.toPath(), "unitgen.jvm");
         JSONObject request = new JSONObject()
                 .put("goal", execution.getGoal())
-                .put("module", ModuleDescription.of(project, compiler))
+                .put("module", ModuleDescription.of(project, session.getTopLevelProject(), compiler))
                 .put("options", options());
         try {
             Bundle.loadLibrary(folder);

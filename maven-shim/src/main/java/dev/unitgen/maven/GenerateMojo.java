@@ -39,7 +39,7 @@ abstract class GenerateMojo extends CoreMojo {
     @Parameter(property = "unitgen.seed", defaultValue = "0")
     private long seed;
 
-    /** The most worker JVMs to search with at once. If unset, follows the number of processors. */
+    /** How many classes to work on at once, across all modules. If unset, half the processors. */
     @Option
     @Parameter(property = "unitgen.threads")
     private Integer threads;

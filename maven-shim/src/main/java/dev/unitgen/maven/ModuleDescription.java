@@ -11,7 +11,7 @@ import org.json.JSONObject;
 final class ModuleDescription {
     private ModuleDescription() {}
 
-    static JSONObject of(MavenProject project, CompilerSettings compiler) throws MojoFailureException {
+    static JSONObject of(MavenProject project, MavenProject top, CompilerSettings compiler) throws MojoFailureException {
         // Source roots that other plugins add exist only in the forked build. Test dependencies do not.
         MavenProject compiled = project.getExecutionProject();
         Build build = compiled.getBuild();
@@ -19,6 +19,7 @@ final class ModuleDescription {
                 .put("name", project.getArtifactId())
                 .put("baseDir", project.getBasedir().getPath())
                 .put("buildDir", build.getDirectory())
+                .put("reactorBuildDir", top.getBuild().getDirectory())
                 .put("classesDir", build.getOutputDirectory())
                 .put("testClassesDir", build.getTestOutputDirectory())
                 .put("sourceRoots", compiled.getCompileSourceRoots())

@@ -7,9 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
@@ -51,6 +53,7 @@ final class BranchProbes {
         boolean measured = false;
         for (AbstractInsnNode instruction : original) {
             noteLine(instruction);
+            noteCallees(instruction, goals.get(entry).callees);
             if (instruction.getOpcode() >= 0) {
                 probeBranch(instruction, measured);
                 measured = probeComparison(instruction);
@@ -123,6 +126,20 @@ final class BranchProbes {
         method.instructions.insertBefore(instruction, standIn.list);
         method.instructions.remove(instruction);
         return true;
+    }
+
+    private static void noteCallees(AbstractInsnNode instruction, Set<String> callees) {
+        if (instruction instanceof MethodInsnNode) {
+            MethodInsnNode call = (MethodInsnNode) instruction;
+            callees.add(call.owner.replace('/', '.') + "." + call.name + call.desc);
+        } else if (instruction instanceof InvokeDynamicInsnNode) {
+            for (Object argument : ((InvokeDynamicInsnNode) instruction).bsmArgs) {
+                if (argument instanceof Handle) {
+                    Handle body = (Handle) argument;
+                    callees.add(body.getOwner().replace('/', '.') + "." + body.getName() + body.getDesc());
+                }
+            }
+        }
     }
 
     private void noteLine(AbstractInsnNode instruction) {

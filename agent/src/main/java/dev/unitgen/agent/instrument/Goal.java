@@ -1,5 +1,8 @@
 package dev.unitgen.agent.instrument;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
+
 /** Something a test can reach: a method's entry, or one way out of a branch. */
 public final class Goal {
     /** The order is part of the protocol. */
@@ -15,6 +18,9 @@ public final class Goal {
     public final String method;
     public final String descriptor;
     public final int line;
+
+    /** For a method's entry, the methods and lambdas that it names, each as {@code class.nameDescriptor}. */
+    public final Set<String> callees = new LinkedHashSet<>();
 
     Goal(Kind kind, String className, String method, String descriptor, int line) {
         this.kind = kind;

@@ -21,7 +21,7 @@ final class Explorer {
         obstacles = new Outcome.Status[targetGoals];
     }
 
-    void explore(Sequence sequence, Output out) {
+    Outcome.Status explore(Sequence sequence, Output out) {
         Outcome outcome = runner.run(sequence, null);
         boolean record = breaksRecord(sequence, outcome);
         if (record) {
@@ -38,6 +38,7 @@ final class Explorer {
         } else if (outcome.status.compareTo(Outcome.Status.OVER_BUDGET) >= 0) {
             writeObstacles(outcome, out);
         }
+        return outcome.status;
     }
 
     private boolean breaksRecord(Sequence sequence, Outcome outcome) {

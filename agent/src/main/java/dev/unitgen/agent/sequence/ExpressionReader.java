@@ -3,6 +3,7 @@ package dev.unitgen.agent.sequence;
 import dev.unitgen.agent.runtime.Budget;
 import dev.unitgen.agent.wire.Input;
 import java.lang.reflect.Array;
+import java.lang.reflect.InvocationTargetException;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
@@ -11,6 +12,9 @@ import java.util.function.Function;
 /** Decodes expressions, and sums up how much a reader of the written test would have to take in. */
 final class ExpressionReader {
     private static final int CALL_SIZE = 8;
+
+    /** More than a plain object: null should appear in a test only where it matters. */
+    private static final int NULL_SIZE = 14;
 
     private final Input in;
     private final Linker linker;
@@ -51,9 +55,11 @@ final class ExpressionReader {
             case RETURN_EQUALS:
                 Expression other = read();
                 return variables -> answer(arguments -> Objects.equals(arguments[0], Call.operand(other, variables)));
+            case ATTEMPT:
+                return attempt(read());
             default:
                 Object literal = tag.readLiteral(in);
-                size += literal instanceof String ? ((String) literal).length() / 2 : tag == Tag.NULL ? 2 : 0;
+                size += literal instanceof String ? ((String) literal).length() / 2 : tag == Tag.NULL ? NULL_SIZE : 0;
                 return variables -> literal;
         }
     }
@@ -64,6 +70,17 @@ final class ExpressionReader {
             list[i] = read();
         }
         return list;
+    }
+
+    /** Lets the sequence go on past an exception, with nothing known about this value. */
+    private static Expression attempt(Expression risky) {
+        return variables -> {
+            try {
+                return risky.evaluate(variables);
+            } catch (InvocationTargetException | Call.IllFormed thrown) {
+                return Observation.UNKNOWN;
+            }
+        };
     }
 
     private Expression array(int elementType, Expression[] elements) {

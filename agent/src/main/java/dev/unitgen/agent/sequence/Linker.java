@@ -7,6 +7,8 @@ import java.util.List;
 
 /** Turns the numbers by which sequences name types and members into those of the current class loader. */
 final class Linker {
+    static final String STUB_NAME = "UnitgenStub";
+
     private final List<String> typeDescriptors = new ArrayList<>();
     private final List<Class<?>> types = new ArrayList<>();
     private final List<Member> members = new ArrayList<>();
@@ -29,7 +31,7 @@ final class Linker {
             types.add(null);
         }
         for (int count = in.i32(); count > 0; count--) {
-            members.add(new Member(in, this, packagePrefix + "UnitgenStub" + members.size()));
+            members.add(new Member(in, this, packagePrefix + STUB_NAME + members.size()));
         }
     }
 
@@ -42,6 +44,9 @@ final class Linker {
     }
 
     Class<?> type(int number) throws ClassNotFoundException {
+        if (typeDescriptors.get(number).equals("V")) {
+            return void.class;
+        }
         if (types.get(number) == null) {
             // Asking for an array of it finds primitives and arrays as well as classes.
             types.set(number, Class.forName("[" + typeDescriptors.get(number), false, loader).getComponentType());

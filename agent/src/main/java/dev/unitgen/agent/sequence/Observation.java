@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 final class Observation {
     static final Observation UNKNOWN = new Observation(Tag.UNKNOWN, null);
 
+    private static final Observation NOT_NULL = new Observation(Tag.OBJECT, null);
     private static final int MAX_ELEMENTS = 16;
     private static final int MAX_DEPTH = 2;
     private static final int MAX_TEXT = 300;
@@ -42,12 +43,15 @@ final class Observation {
 
     /** {@code known} holds the variables that the value may be the same object as. */
     static Observation of(Object value, Object[] known, int depth) {
+        if (value == UNKNOWN) {
+            return UNKNOWN;
+        }
         Tag literal = Tag.ofLiteral(value);
         if (literal == Tag.CLASS) {
             return new Observation(Tag.CLASS, ((Class<?>) value).getName());
         }
         if (literal != null) {
-            return literal != Tag.STRING || isWritable((String) value) ? new Observation(literal, value) : UNKNOWN;
+            return literal != Tag.STRING || isWritable((String) value) ? new Observation(literal, value) : NOT_NULL;
         }
         if (value instanceof Enum) {
             Enum<?> constant = (Enum<?>) value;
@@ -70,7 +74,7 @@ final class Observation {
     private static Observation ofContainer(Object value, Object[] known, int depth) {
         boolean array = value.getClass().isArray();
         if (!array && !(value instanceof Collection) && !(value instanceof Map)) {
-            return new Observation(Tag.OBJECT, value.getClass().getName());
+            return NOT_NULL;
         }
         int size = array
                 ? Array.getLength(value)
@@ -97,19 +101,23 @@ final class Observation {
     }
 
     static boolean isWritable(String text) {
-        return text.length() <= MAX_TEXT && StandardCharsets.UTF_8.newEncoder().canEncode(text);
+        return text.length() <= MAX_TEXT && !text.contains(Linker.STUB_NAME) && StandardCharsets.UTF_8.newEncoder().canEncode(text);
     }
 
     /** What holds for both. */
     Observation common(Observation other) {
         if (tag != other.tag || !Objects.equals(value, other.value) || parts.size() != other.parts.size()) {
-            return UNKNOWN;
+            return isNotNull() && other.isNotNull() ? NOT_NULL : UNKNOWN;
         }
         Observation both = new Observation(tag, value);
         for (int i = 0; i < parts.size(); i++) {
             both.parts.add(parts.get(i).common(other.parts.get(i)));
         }
         return both;
+    }
+
+    private boolean isNotNull() {
+        return tag != Tag.NULL && tag != Tag.UNKNOWN;
     }
 
     void write(Output out) {

@@ -30,6 +30,7 @@ final class Runner {
     private final Object[] variables = new Object[Variable.COUNT];
     private StaticState statics;
     private Outcome current;
+    private int leakedThreads;
 
     Runner(ClassPath classPath, String target) {
         this.classPath = classPath;
@@ -88,10 +89,14 @@ final class Runner {
 
         String tripped = statics.blame(Guards.settle());
         boolean interrupted = Thread.interrupted();
+        boolean overran = Watchdog.takeOverrun();
         outcome.ticks = ticks - Budget.left();
         if (tripped != null) {
-            outcome.reject(Outcome.Status.BLOCKED, tripped);
-        } else if (Watchdog.takeOverrun()) {
+            // Waiting for a thread that stays is as slow as a call that blocks.
+            boolean waited = overran || Guards.leakedThreads() > leakedThreads;
+            leakedThreads = Guards.leakedThreads();
+            outcome.reject(waited ? Outcome.Status.OVER_TIME : Outcome.Status.BLOCKED, tripped);
+        } else if (overran) {
             outcome.reject(Outcome.Status.OVER_TIME, "blocks or takes too long");
         } else if (Budget.tripped()) {
             outcome.reject(Outcome.Status.OVER_BUDGET, "loops, sleeps or allocates past the budget");

@@ -7,7 +7,7 @@ import dev.unitgen.agent.wire.Input;
 import dev.unitgen.agent.wire.Output;
 import dev.unitgen.agent.wire.Watchdog;
 import java.util.Arrays;
-import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 
 /**
  * The requests of the search. Each reply says first whether the worker got stuck, and if so on which sequence and
@@ -24,21 +24,31 @@ public final class SequenceCommands {
     private Explorer explorer;
     private volatile int current;
 
-    /** Forgets the last class, and replies with the goals of the next. */
+    /** Forgets the last class, and replies with the goals of the next and the calls between its methods. */
     public void target(ClassPath classPath, Input in, Output out) {
         Disturbance.apply(0);
         Guards.arm(null);
         runner = new Runner(classPath, in.string());
         explorer = new Explorer(runner);
         runner.linker.loader().writeGoals(out);
+        runner.linker.loader().goals().forEach(goal -> out.strings(goal.callees));
     }
 
+    /** Leaves out the rest of the batch once its time is up or a sequence has blocked, so that the search can react. */
     public void explore(Input in, Output out) throws InterruptedException {
-        each(in, out, explorer::explore);
+        long limit = in.i64();
+        long start = System.nanoTime();
+        each(in, out, (sequence, records) -> {
+            boolean blocked = explorer.explore(sequence, records) == Outcome.Status.OVER_TIME;
+            return !blocked && System.nanoTime() - start < limit;
+        });
     }
 
     public void replay(Input in, Output out) throws InterruptedException {
-        each(in, out, explorer::replay);
+        each(in, out, (sequence, records) -> {
+            explorer.replay(sequence, records);
+            return true;
+        });
     }
 
     /** Replies with what each statement gives, whatever the clock, locale, randomness and earlier tests. */
@@ -69,22 +79,24 @@ public final class SequenceCommands {
             Disturbance.apply(0);
             runner.restore();
         });
-        for (int i = 0; done && i < witnesses.length; i++) {
-            witnesses[i].write(out);
+        if (done) {
+            out.i32(witnesses.length);
+            Arrays.stream(witnesses).forEach(witness -> witness.write(out));
         }
     }
 
-    private void each(Input in, Output out, BiConsumer<Sequence, Output> action) throws InterruptedException {
+    private void each(Input in, Output out, BiPredicate<Sequence, Output> goOn) throws InterruptedException {
         Sequence[] sequences = read(in);
         Output records = new Output();
         boolean done = watched(out, () -> {
-            for (current = 0; current < sequences.length; current++) {
-                action.accept(sequences[current], records);
+            boolean more = true;
+            for (current = 0; more && current < sequences.length; current++) {
+                more = goOn.test(sequences[current], records);
             }
             runner.restore();
         });
         if (done) {
-            out.append(records);
+            out.i32(current).append(records);
         }
     }
 

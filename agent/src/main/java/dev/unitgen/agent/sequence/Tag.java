@@ -23,6 +23,7 @@ enum Tag {
     RETURN_VALUE,
     RETURN_ARGUMENT,
     RETURN_EQUALS,
+    ATTEMPT,
     ENUM,
     LIST,
     SET,

@@ -1,0 +1,163 @@
+//! Types and operations with every type variable filled in.
+
+use std::cell::Cell;
+use std::fmt;
+use std::ops::Deref;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::model::{Class, Method, Nesting, Primitive, Type};
+
+/// A type without variables, shared and numbered so that questions about it are answered once.
+#[derive(Debug, Clone)]
+pub struct Ty {
+    pub(super) id: u32,
+    pub(super) java: Rc<Type>,
+}
+
+impl Ty {
+    /// The primitive that this is or wraps.
+    pub fn primitive(&self) -> Option<Primitive> {
+        match &**self {
+            Type::Primitive(primitive) => Some(*primitive),
+            other => Primitive::ALL.into_iter().find(|primitive| other.is(primitive.wrapper())),
+        }
+    }
+
+    pub fn is_reference(&self) -> bool {
+        !matches!(**self, Type::Primitive(_) | Type::Void)
+    }
+
+    pub fn is_boolean(&self) -> bool {
+        self.primitive() == Some(Primitive::Boolean)
+    }
+
+    pub fn is_array_of(&self, element: &Type) -> bool {
+        matches!(&**self, Type::Array(own) if **own == *element)
+    }
+
+    pub fn is_void(&self) -> bool {
+        **self == Type::Void
+    }
+
+    /// Whether a literal can stand for any value of it.
+    pub fn is_literal(&self) -> bool {
+        self.primitive().is_some() || self.is("java.lang.String")
+    }
+}
+
+impl Deref for Ty {
+    type Target = Type;
+
+    fn deref(&self) -> &Type {
+        &self.java
+    }
+}
+
+impl PartialEq for Ty {
+    fn eq(&self, other: &Ty) -> bool {
+        self.id == other.id
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum OpKind {
+    New,
+    Static,
+    Instance,
+    Constant,
+    /// The empty constructor of a JDK collection; its inputs are the types of an element.
+    Container,
+    /// A lambda or anonymous class; its inputs are an answer for each abstract method, then the constructor's.
+    Stub,
+}
+
+/// An abstract method that a stub implements.
+#[derive(Debug, Clone)]
+pub struct Stubbed {
+    pub method: Method,
+    pub parameters: Vec<Ty>,
+    pub names: Vec<Arc<str>>,
+}
+
+pub struct Op {
+    pub id: usize,
+    pub kind: OpKind,
+    /// Where it is declared.
+    pub class: Arc<Class>,
+    pub name: Arc<str>,
+    pub descriptor: Arc<str>,
+    /// Its index among the class's methods, unless it is a field or stubs an interface.
+    pub(super) method: Option<usize>,
+    /// The receiver or outer instance, if any, then the parameters.
+    pub inputs: Vec<Ty>,
+    /// The nearest type that a test can name.
+    pub result: Ty,
+    pub stubbed: Vec<Stubbed>,
+    pub record: Record,
+}
+
+/// How calls of an op have gone so far.
+#[derive(Default)]
+pub struct Record {
+    pub returned: Cell<u32>,
+    pub failed: Cell<u32>,
+    /// Calls that blocked or killed the worker, each of which costs thousands of others.
+    pub stalled: Cell<u32>,
+}
+
+impl Record {
+    pub fn success_rate(&self) -> f32 {
+        (self.returned.get() + 1) as f32 / (self.returned.get() + self.failed.get() + 1) as f32
+    }
+
+    pub fn is_banned(&self) -> bool {
+        self.stalled.get() > if self.returned.get() > 20 { 2 } else { 0 }
+    }
+}
+
+impl Op {
+    pub fn method(&self) -> Option<&Method> {
+        self.method.map(|index| &self.class.methods[index])
+    }
+
+    pub fn declaration_order(&self) -> usize {
+        self.method.unwrap_or(0)
+    }
+
+    pub fn has_receiver(&self) -> bool {
+        let is_inner = matches!(self.class.nesting, Nesting::Member { is_static: false, .. });
+        self.kind == OpKind::Instance || self.kind == OpKind::New && is_inner
+    }
+
+    /// The index of the first input that stands between the call's parentheses.
+    pub fn first_argument(&self) -> usize {
+        usize::from(self.has_receiver()) + self.stubbed.len()
+    }
+
+    /// Whether calling it is pointless unless the result is used.
+    pub fn builds_only(&self) -> bool {
+        !matches!(self.kind, OpKind::Instance | OpKind::Static)
+    }
+
+    pub fn is_deprecated(&self) -> bool {
+        let field = || self.class.fields.iter().any(|field| field.name == self.name && field.is_deprecated);
+        self.class.is_deprecated || self.method().map_or_else(field, |method| method.is_deprecated)
+    }
+
+    pub fn is_same_member(&self, other: &Op) -> bool {
+        self.name == other.name && self.descriptor == other.descriptor && self.class.name == other.class.name
+    }
+}
+
+impl PartialEq for Op {
+    fn eq(&self, other: &Op) -> bool {
+        self.id == other.id
+    }
+}
+
+impl fmt::Debug for Op {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}.{}", self.class.name.local(), self.name)
+    }
+}

@@ -1,0 +1,167 @@
+//! The sequences that are one step plainer than a given one, large steps first. Every step leads away from the start.
+
+use heck::ToSnakeCase;
+use itertools::Itertools;
+
+use crate::generate::catalog::{Catalog, OpKind};
+use crate::generate::sequence::{Literal, Place, Sequence, Value};
+use crate::model::{Primitive, Type};
+
+pub fn simpler<'a>(catalog: &'a Catalog, sequence: &'a Sequence) -> impl Iterator<Item = Sequence> + 'a {
+    let removals = (0..sequence.len()).rev().flat_map(|index| without_statement(catalog, sequence, index));
+    let replacements = sequence.places().into_iter().flat_map(move |place| {
+        plainer_values(catalog, sequence, &place).into_iter().map(move |value| {
+            let mut changed = sequence.clone();
+            changed.set(place.position, value);
+            changed.drop_unrelated();
+            changed
+        })
+    });
+    removals.filter(|shorter| !shorter.is_empty()).chain(replacements)
+}
+
+/// With all that depends on it, or with an earlier variable standing in for it.
+fn without_statement(catalog: &Catalog, sequence: &Sequence, index: usize) -> Vec<Sequence> {
+    let gone = &sequence.statements[index];
+    let is_used = sequence.statements.iter().any(|statement| statement.value.uses(gone.var) > 0);
+    let earlier = sequence.statements[..index].iter().rev().filter(|one| is_used && catalog.is_assignable(&one.ty, &gone.ty));
+    let stand_ins = earlier.take(2).map(|one| one.var).chain([gone.var]);
+    let shorter = stand_ins.map(|stand_in| {
+        let mut shorter = sequence.clone();
+        for statement in &mut shorter.statements {
+            statement.value.rename(&|var| if var == gone.var { stand_in } else { var });
+        }
+        shorter.remove(index);
+        shorter.drop_unrelated();
+        shorter
+    });
+    shorter.collect()
+}
+
+fn plainer_values(catalog: &Catalog, sequence: &Sequence, place: &Place) -> Vec<Value> {
+    let plainest = plainest(catalog, place);
+    let takes_literal = !place.is_whole_statement() && !place.is_receiver();
+    match place.value {
+        Value::Literal(literal) if plainest.as_ref() == Some(literal) => Vec::new(),
+        // A text with a format of its own is best left as the sample was.
+        Value::Literal(Literal::Text(_)) if place.input_of.is_some_and(|(op, _)| catalog.has_samples(op)) => Vec::new(),
+        Value::Literal(literal) => plainest.into_iter().chain(smaller(literal)).map(Value::Literal).collect(),
+        Value::Array(..) | Value::Container(..) => {
+            let groups: Vec<&[Value]> = place.value.parts().chunks(place.value.element_types().len()).collect();
+            let shorter = cuts(&groups).into_iter().map(|kept| place.value.with_elements(kept.concat()));
+            shorter.chain(as_fixed_list(catalog, place)).collect()
+        }
+        Value::Var(var) if takes_literal => {
+            let built = sequence.definition(*var).map(|definition| &definition.value);
+            let constant = built.filter(|value| value.op().is_some_and(|op| op.kind == OpKind::Constant));
+            plainest.map(Value::Literal).into_iter().chain(constant.cloned()).collect()
+        }
+        _ if takes_literal => plainest.map(Value::Literal).into_iter().collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// What a person writes where the value does not matter: the parameter's name, or a small number that differs from
+/// its neighbours, so that an assertion can tell them apart.
+fn plainest(catalog: &Catalog, place: &Place) -> Option<Literal> {
+    let parameter = place.input_of.and_then(|(op, index)| Some((op, index.checked_sub(op.first_argument())?)));
+    if let Some(primitive) = place.ty.primitive() {
+        let rank = parameter.map_or(0, |(_, index)| index as i64);
+        return match primitive {
+            Primitive::Boolean => Some(Literal::of(primitive, 1)),
+            Primitive::Char => Some(Literal::of(primitive, i64::from(b'a') + rank % 26)),
+            _ => Some(Literal::of(primitive, 1 + rank)),
+        };
+    }
+    let name = parameter.and_then(|(op, index)| catalog.parameter_names(op).get(index).map(|name| name.to_snake_case()));
+    let word = name.and_then(|name| name.rsplit('_').next().map(str::to_owned)).filter(|word| word.is_ascii());
+    let takes_text = catalog.is_assignable(&catalog.ty(&Type::named("java.lang.String")), place.ty);
+    takes_text.then(|| Literal::Text(word.unwrap_or_else(|| "a".to_owned())))
+}
+
+fn as_fixed_list(catalog: &Catalog, place: &Place) -> Option<Value> {
+    let Value::Container(op, elements) = place.value else { return None };
+    (op.class.name.as_str() == "java.util.ArrayList" && !elements.is_empty()).then_some(())?;
+    let as_list = catalog.jdk_op("java.util.Arrays", "asList", "[Ljava/lang/Object;", Some(place.ty))?;
+    Some(Value::Call(as_list, vec![Value::Array(op.inputs[0].clone(), elements.clone())]))
+}
+
+/// The items without a half, a quarter and so on, down to single ones.
+fn cuts<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
+    let widths = std::iter::successors(Some(items.len()).filter(|all| *all > 0), |width| (*width > 1).then_some(width / 2));
+    let cut = |width: usize| (0..items.len()).step_by(width).map(move |at| [&items[..at], &items[(at + width).min(items.len())..]].concat());
+    widths.flat_map(cut).collect()
+}
+
+fn smaller(literal: &Literal) -> Vec<Literal> {
+    match *literal {
+        Literal::Text(ref text) => {
+            let chars: Vec<char> = text.chars().collect();
+            // An empty text is a case of its own, and is kept only where nothing else does.
+            let shorter = cuts(&chars).into_iter().filter(|kept| !kept.is_empty());
+            let odd = (0..chars.len()).filter(|at| !chars[*at].is_ascii_alphanumeric());
+            let tamer = odd.map(|at| [&chars[..at], &['a'], &chars[at + 1..]].concat());
+            shorter.chain(tamer).unique().map(|chars| Literal::Text(chars.into_iter().collect())).collect()
+        }
+        Literal::Integer(Primitive::Boolean, _) => Vec::new(),
+        Literal::Integer(Primitive::Char, code) => {
+            let tame = "bcA1 ,".bytes().map(i64::from).take_while(|tame| *tame != code);
+            tame.map(|tame| Literal::of(Primitive::Char, tame)).collect()
+        }
+        Literal::Integer(primitive, value) => {
+            let steps = std::iter::successors(Some(value / 2), |step| Some(step / 2)).take_while(|step| *step != 0);
+            let nearer = [1, 2, 0, -1, 10, 100].into_iter().chain(steps.map(|step| value - step));
+            let rank = |one: i64| if one > 0 { one.unsigned_abs() } else { one.unsigned_abs() + 3 };
+            nearer.filter(|one| rank(*one) < rank(value)).unique().map(|one| Literal::of(primitive, one)).collect()
+        }
+        Literal::Real(primitive, value) => {
+            let rounded = (0..6).filter_map(|digits| format!("{value:.digits$e}").parse().ok());
+            let length = |one: f64| format!("{one:?}").len();
+            let plain = [1.0, 2.0, 0.0, 0.5, -1.0, 10.0].into_iter().take_while(|plain| *plain != value);
+            let shorter = rounded.filter(|one| length(*one) < length(value) && primitive == Primitive::Double);
+            plain.chain(shorter).map(|one| Literal::real(primitive, one)).collect()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// Follows the first step that `holds` for, as shrinking does.
+    fn shrunk(mut literal: Literal, holds: impl Fn(&Literal) -> bool) -> Literal {
+        for _step in 0..10_000 {
+            match smaller(&literal).into_iter().find(&holds) {
+                Some(next) => literal = next,
+                None => return literal,
+            }
+        }
+        panic!("{literal:?} shrinks for ever");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_number_shrinks_to_its_boundary(boundary in 3..100_000i64, excess in 0..1_000_000i64) {
+            let is_above = |one: &Literal| matches!(one, Literal::Integer(_, value) if *value >= boundary);
+            let start = Literal::of(Primitive::Int, boundary + excess);
+            prop_assert_eq!(shrunk(start, is_above), Literal::of(Primitive::Int, boundary));
+        }
+
+        #[test]
+        fn a_text_shrinks_to_the_part_that_matters(before in "\\PC{0,20}", after in "\\PC{0,20}") {
+            let has_marker = |one: &Literal| matches!(one, Literal::Text(text) if text.contains("://"));
+            prop_assert_eq!(shrunk(Literal::Text(format!("{before}://{after}")), has_marker), Literal::Text("://".into()));
+        }
+
+        #[test]
+        fn any_real_shrinks_to_one(bits: u64) {
+            let start = Literal::real(Primitive::Double, f64::from_bits(bits));
+            prop_assert_eq!(shrunk(start, |_| true), Literal::real(Primitive::Double, 1.0));
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The search: breeds call sequences in batches until every goal is taken, nothing improves or the budget ends.
+
+mod archive;
+mod breed;
+mod build;
+mod dice;
+mod literals;
+mod moves;
+mod replace;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use archive::Archive;
+use breed::Breeder;
+
+use super::catalog::Catalog;
+use super::execute::{Executor, Explored, Lost, Operand, Status};
+use super::scope::Scope;
+use super::sequence::Sequence;
+use crate::run::Run;
+
+const BATCH: usize = 200;
+const BATCH_TIME: Duration = Duration::from_millis(300);
+const PROGRESS_EVERY: Duration = Duration::from_secs(5);
+
+/// Most batches get little room, so that endless loops cost little; every so often one gets enough for real work.
+const TICKS: i64 = 20_000;
+const GENEROUS_TICKS: i64 = 500_000;
+const GENEROUS_EVERY: u64 = 25;
+
+/// The search gives up after this many executions for each open goal without a gain, or as many as all gains took.
+const PATIENCE_A_GOAL: u64 = 15_000;
+const MIN_PATIENCE: u64 = 30_000;
+
+/// Sequences that still run when nothing is open, to find plainer ones and ones that do not throw.
+const POLISH: u64 = 4_000;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Limit {
+    Until(Instant),
+    Executions(u64),
+}
+
+pub struct Found {
+    /// The cheapest sequence for each goal that was open and is now taken; cheap ones first.
+    pub sequences: Vec<Sequence>,
+    /// By goal, what the sequences that reached it did that a test may not.
+    pub obstacles: BTreeMap<usize, String>,
+}
+
+struct Search<'a> {
+    scope: &'a Scope,
+    archive: Archive,
+    breeder: Breeder<'a>,
+    obstacles: BTreeMap<usize, String>,
+    executed: u64,
+    last_gain: u64,
+}
+
+pub fn search(
+    run: &Run,
+    catalog: &Catalog,
+    scope: &Scope,
+    executor: &mut Executor,
+    credited: &BTreeSet<usize>,
+    limit: Limit,
+) -> Result<Found> {
+    let sought: Vec<bool> = (0..scope.goals.len()).map(|goal| scope.can_aim_at(goal) && !credited.contains(&goal)).collect();
+    let archive = Archive::new(sought.clone());
+    let breeder = Breeder::new(catalog, scope, run.options.seed as u64);
+    let mut search = Search { scope, archive, breeder, obstacles: BTreeMap::new(), executed: 0, last_gain: 0 };
+    search.breeder.reweigh(&search.archive);
+
+    let (started, mut reported) = (Instant::now(), Instant::now());
+    let (mut submitted, mut is_barren) = (0, false);
+    loop {
+        // Results are merged in the order sent, so a second batch in flight does not make runs differ.
+        while executor.batches_in_flight() < 2 && !is_barren && !search.is_over(limit) {
+            let batch: Vec<_> = (0..BATCH).filter_map(|_| search.breeder.next(&mut search.archive)).collect();
+            is_barren = batch.is_empty();
+            submitted += 1;
+            let ticks = if submitted % GENEROUS_EVERY == 0 { GENEROUS_TICKS } else { TICKS };
+            executor.submit(batch, ticks, if matches!(limit, Limit::Until(_)) { BATCH_TIME } else { Duration::MAX });
+        }
+        if executor.batches_in_flight() == 0 {
+            break;
+        }
+        let (batch, results) = executor.collect()?;
+        search.merge(batch, results);
+        if reported.elapsed() > PROGRESS_EVERY {
+            reported = Instant::now();
+            let (name, executed) = (catalog.target.name.local(), search.executed);
+            run.info(&format!("{name}: {} goals left after {executed} executions", search.open_goals()));
+        }
+    }
+    let (name, seconds) = (&catalog.target.name, started.elapsed().as_secs_f64());
+    let (executed, open, last_gain) = (search.executed, search.open_goals(), search.last_gain);
+    run.journal.note(&format!("search {name}: {executed} executions in {seconds:.3} s, last gain at {last_gain}, {open} goals open"));
+
+    let taken = (0..sought.len()).filter(|goal| sought[*goal] && scope.counts(*goal));
+    let entries = taken.filter_map(|goal| search.archive.covering(goal)).unique_by(|entry| std::rc::Rc::as_ptr(entry));
+    let sequences = entries.sorted_by_key(|entry| entry.cost).map(|entry| entry.sequence.clone()).collect();
+    Ok(Found { sequences, obstacles: search.obstacles })
+}
+
+impl Search<'_> {
+    fn open_goals(&self) -> u64 {
+        (0..self.scope.goals.len()).filter(|goal| self.archive.is_open(*goal) && self.scope.counts(*goal)).count() as u64
+    }
+
+    fn is_over(&self, limit: Limit) -> bool {
+        let patience = match self.open_goals() {
+            0 if self.executed == 0 => 0,
+            0 => POLISH,
+            open => (open.min(20) * PATIENCE_A_GOAL).max(MIN_PATIENCE).max(self.last_gain),
+        };
+        self.executed - self.last_gain >= patience
+            || match limit {
+                Limit::Until(deadline) => Instant::now() >= deadline && self.executed > 0,
+                Limit::Executions(count) => self.executed >= count,
+            }
+    }
+
+    fn merge(&mut self, batch: Vec<Sequence>, results: Result<Vec<Explored>, Lost>) {
+        let results = match results {
+            Ok(results) => results,
+            Err(Lost(culprit)) => {
+                self.executed += 1;
+                if let Some(op) = culprit.and_then(|(sequence, at)| batch.get(sequence)?.statements.get(at)?.value.op()) {
+                    op.record.stalled.update(|count| count + 2);
+                }
+                return;
+            }
+        };
+        let gain_before = self.last_gain;
+        for (mut sequence, explored) in batch.into_iter().zip(results) {
+            self.executed += 1;
+            sequence.statements.truncate(explored.last + 1);
+            note_calls(&sequence, explored.status);
+            self.obstacles.extend(explored.obstacles);
+            let Some(record) = explored.record else { continue };
+            for (_, wanted) in &record.operands {
+                if let (Operand::Text(text), true) = (wanted, record.is_novel) {
+                    self.breeder.literals.learn(text);
+                }
+            }
+            if self.archive.add(sequence, record) {
+                self.last_gain = self.executed;
+            }
+        }
+        if self.last_gain != gain_before {
+            self.breeder.reweigh(&self.archive);
+        }
+    }
+}
+
+fn note_calls(sequence: &Sequence, status: Status) {
+    for (index, statement) in sequence.statements.iter().enumerate() {
+        let Some(op) = statement.value.op() else { continue };
+        let count = match status {
+            _ if index + 1 < sequence.len() => &op.record.returned,
+            Status::Returned => &op.record.returned,
+            Status::OverTime => &op.record.stalled,
+            _ => &op.record.failed,
+        };
+        count.update(|count| count.saturating_add(1));
+    }
+}
