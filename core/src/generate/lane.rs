@@ -70,7 +70,8 @@ impl<'a> Lane<'a> {
         let mut job = Job { catalog, scope, slot, credited: BTreeSet::new(), obstacles: BTreeMap::new() };
         if let Some(existing) = &job.slot.existing {
             let measured = self.gate.measure(&target, &job.slot.test_class, existing)?;
-            (job.credited, report.failing, report.tests) = (measured.covered, measured.failing, existing.methods().len());
+            (job.credited, report.failing, report.tests) =
+                (measured.covered, measured.failing, existing.methods().len());
             report.file = Some(job.slot.path.clone());
         }
 
@@ -83,10 +84,12 @@ impl<'a> Lane<'a> {
                 self.store.save(&job.slot, &admission.file)?;
                 report.file = Some(job.slot.path.clone());
             }
-            (report.added, report.tests, covered) = (admission.kept.len(), report.tests + admission.kept.len(), admission.covered);
+            (report.added, report.tests, covered) =
+                (admission.kept.len(), report.tests + admission.kept.len(), admission.covered);
         }
         let count = |kind: GoalKind| {
-            let goals = (0..job.scope.goals.len()).filter(|goal| job.scope.counts(*goal) && job.scope.goals[*goal].kind == kind);
+            let goals = (0..job.scope.goals.len())
+                .filter(|goal| job.scope.counts(*goal) && job.scope.goals[*goal].kind == kind);
             Count { total: goals.clone().count(), covered: goals.filter(|goal| covered.contains(goal)).count() }
         };
         (report.branches, report.methods) = (count(GoalKind::Branch), count(GoalKind::Entry));
@@ -96,8 +99,10 @@ impl<'a> Lane<'a> {
 
     fn find_tests(&mut self, Job { catalog, scope, credited, obstacles, .. }: &mut Job) -> Result<Vec<Test>> {
         let (run, executor, started) = (&self.run, &mut self.executor, Instant::now());
-        let budget = Duration::try_from_secs_f64(run.options.budget).context("the budget is too large; give it in seconds")?;
-        let limit = run.options.executions.map_or(Limit::Until(started + budget.mul_f64(SEARCH_SHARE)), Limit::Executions);
+        let budget =
+            Duration::try_from_secs_f64(run.options.budget).context("the budget is too large; give it in seconds")?;
+        let limit =
+            run.options.executions.map_or(Limit::Until(started + budget.mul_f64(SEARCH_SHARE)), Limit::Executions);
         let found = run.journal.phase("search", || search(run, catalog, scope, executor, credited, limit))?;
         *obstacles = found.obstacles;
         let deadline = run.options.executions.is_none().then(|| (started + budget).max(Instant::now() + MIN_SHRINKING));
@@ -120,12 +125,17 @@ impl<'a> Lane<'a> {
             let admission = self.gate.admit(target, class, &base, &job.credited, candidates.clone())?;
             admission.rejected.iter().for_each(|rejection| blame(&rejection.name, &rejection.reason));
             let with_statics = tests.iter().zip(&methods).filter(|(test, _)| test.run.touches_statics);
-            let suspects: Vec<_> = with_statics.map(|(_, method)| method.name.clone()).filter(|name| admission.kept.contains(name)).collect();
+            let suspects: Vec<_> = with_statics
+                .map(|(_, method)| method.name.clone())
+                .filter(|name| admission.kept.contains(name))
+                .collect();
             let guilty = self.gate.disturbed_neighbours(target, class, &admission.file, &suspects)?;
             if guilty.is_empty() {
                 return Ok(admission);
             }
-            guilty.iter().for_each(|name| blame(name, "changes static state that one of the project's own tests depends on"));
+            guilty
+                .iter()
+                .for_each(|name| blame(name, "changes static state that one of the project's own tests depends on"));
             candidates.retain(|method| admission.kept.contains(&method.name) && !guilty.contains(&method.name));
         }
     }

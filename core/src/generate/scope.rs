@@ -60,7 +60,8 @@ impl Scope {
         for (caller, names) in callees.iter().enumerate() {
             calls.extend(names.iter().filter_map(|name| entries.get(name)).map(|callee| (caller, *callee)));
         }
-        let entry = |class: &ClassName, name: &str, descriptor: &str| entries.get(&key(class, name, descriptor)).copied();
+        let entry =
+            |class: &ClassName, name: &str, descriptor: &str| entries.get(&key(class, name, descriptor)).copied();
 
         let mut ops = catalog.entry_points();
         let in_focus: Vec<usize> = match focus {
@@ -69,7 +70,8 @@ impl Scope {
                 entry_of.iter().copied().filter(|entry| is_within(&goals[*entry].class)).collect()
             }
             Focus::Methods(class, methods) => {
-                let is_selected = |op: &Op| methods.iter().any(|one| one.name == op.name && one.descriptor == op.descriptor);
+                let is_selected =
+                    |op: &Op| methods.iter().any(|one| one.name == op.name && one.descriptor == op.descriptor);
                 ops.retain(|(op, _)| op.class.name == *class && is_selected(op));
                 // A method's lambdas and private helpers are part of it.
                 let helpers = EdgeFiltered::from_fn(&calls, |(_, callee, _)| is_helper(catalog, &goals[callee]));

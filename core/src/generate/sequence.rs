@@ -107,7 +107,9 @@ impl Value {
 
     pub fn parts(&self) -> &[Value] {
         match self {
-            Value::Array(_, parts) | Value::Container(_, parts) | Value::Call(_, parts) | Value::Equals(_, parts) => parts,
+            Value::Array(_, parts) | Value::Container(_, parts) | Value::Call(_, parts) | Value::Equals(_, parts) => {
+                parts
+            }
             Value::Attempt(inner) => std::slice::from_ref(inner),
             _ => &[],
         }
@@ -115,7 +117,9 @@ impl Value {
 
     pub fn parts_mut(&mut self) -> &mut [Value] {
         match self {
-            Value::Array(_, parts) | Value::Container(_, parts) | Value::Call(_, parts) | Value::Equals(_, parts) => parts,
+            Value::Array(_, parts) | Value::Container(_, parts) | Value::Call(_, parts) | Value::Equals(_, parts) => {
+                parts
+            }
             Value::Attempt(inner) => std::slice::from_mut(inner),
             _ => &mut [],
         }

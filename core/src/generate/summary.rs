@@ -53,7 +53,14 @@ impl Report {
     fn row(&self, base_dir: &Path) -> [String; 6] {
         let file = self.file.as_ref().map(|file| file.strip_prefix(base_dir).unwrap_or(file).display().to_string());
         let (tests, added) = (self.tests.to_string(), self.added.to_string());
-        [self.class.clone(), tests, added, self.branches.to_string(), self.methods.to_string(), file.unwrap_or_default()]
+        [
+            self.class.clone(),
+            tests,
+            added,
+            self.branches.to_string(),
+            self.methods.to_string(),
+            file.unwrap_or_default(),
+        ]
     }
 }
 
@@ -74,7 +81,10 @@ pub fn print(run: &Run, reports: &[Report]) {
         for Gap { places, reason } in &report.gaps {
             let more = places.len().saturating_sub(PLACES_SHOWN);
             let rest = if more > 0 { format!(" and {more} more") } else { String::new() };
-            run.info(&format!("{class}: not covered, as {reason}: {}{rest}", places.iter().take(PLACES_SHOWN).join(" ")));
+            run.info(&format!(
+                "{class}: not covered, as {reason}: {}{rest}",
+                places.iter().take(PLACES_SHOWN).join(" ")
+            ));
             if more > 0 {
                 run.journal.note(&format!("  the others: {}", places[PLACES_SHOWN..].join(" ")));
             }

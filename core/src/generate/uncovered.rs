@@ -15,7 +15,12 @@ pub struct Gap {
     pub reason: String,
 }
 
-pub fn explain(catalog: &Catalog, scope: &Scope, covered: &BTreeSet<usize>, obstacles: &BTreeMap<usize, String>) -> Vec<Gap> {
+pub fn explain(
+    catalog: &Catalog,
+    scope: &Scope,
+    covered: &BTreeSet<usize>,
+    obstacles: &BTreeMap<usize, String>,
+) -> Vec<Gap> {
     let mut lines: BTreeMap<String, BTreeMap<usize, BTreeSet<u32>>> = BTreeMap::new();
     for goal in (0..scope.goals.len()).filter(|goal| scope.counts(*goal) && !covered.contains(goal)) {
         let entry = scope.entry_of[goal];
@@ -36,7 +41,10 @@ pub fn explain(catalog: &Catalog, scope: &Scope, covered: &BTreeSet<usize>, obst
         let name = if goal.method == "<init>" { catalog.program.source_name(&goal.class) } else { goal.method.clone() };
         format!("{name}:{}", lines.iter().join(","))
     };
-    lines.into_iter().map(|(reason, methods)| Gap { reason, places: methods.into_iter().map(place).collect() }).collect()
+    lines
+        .into_iter()
+        .map(|(reason, methods)| Gap { reason, places: methods.into_iter().map(place).collect() })
+        .collect()
 }
 
 fn why_not_entered(catalog: &Catalog, scope: &Scope, entry: usize) -> String {

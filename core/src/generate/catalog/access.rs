@@ -5,7 +5,8 @@ use crate::model::{Access, Class, Nesting, Origin, Type, Wildcard};
 
 impl Catalog<'_> {
     pub fn can_use(&self, access: Access, declared_in: &Class) -> bool {
-        access == Access::Public || access != Access::Private && declared_in.name.package() == self.target.name.package()
+        access == Access::Public
+            || access != Access::Private && declared_in.name.package() == self.target.name.package()
     }
 
     pub fn can_name_class(&self, class: &Class) -> bool {
@@ -22,7 +23,9 @@ impl Catalog<'_> {
         match ty {
             Type::Void | Type::Primitive(_) | Type::Wildcard(Wildcard::Any) => true,
             Type::Variable(_) => false,
-            Type::Array(inner) | Type::Wildcard(Wildcard::Extends(inner) | Wildcard::Super(inner)) => self.can_name(inner),
+            Type::Array(inner) | Type::Wildcard(Wildcard::Extends(inner) | Wildcard::Super(inner)) => {
+                self.can_name(inner)
+            }
             Type::Class(_, arguments) => {
                 self.class_of(ty).is_some_and(|class| self.can_name_class(&class))
                     && arguments.iter().all(|argument| self.can_name(argument))

@@ -17,7 +17,9 @@ impl Catalog<'_> {
         let mut ops: Vec<(Rc<Op>, f32)> = Vec::new();
         for class in self.family.iter().filter(|class| self.can_name_class(class)) {
             for (plain, weight) in VARIABLE_CHOICES {
-                let has_variables = |op: &Op| !class.type_parameters.is_empty() || op.method().is_some_and(|one| !one.type_parameters.is_empty());
+                let has_variables = |op: &Op| {
+                    !class.type_parameters.is_empty() || op.method().is_some_and(|one| !one.type_parameters.is_empty())
+                };
                 let own = (0..class.methods.len()).filter_map(|index| self.member_op(class, index, None, plain));
                 ops.extend(own.filter(|op| plain == PLAIN || has_variables(op)).map(|op| (op, weight)));
             }
@@ -27,7 +29,9 @@ impl Catalog<'_> {
             let inherited = methods.iter().filter(|(op, _)| op.class.name != class.name);
             ops.extend(inherited.map(|(op, weight)| (op.clone(), weight / 4.0)));
         }
-        ops.retain(|(op, _)| !NEVER_CALLED.contains(&&*op.name) || op.class.origin != Origin::Jdk && &*op.name != "finalize");
+        ops.retain(|(op, _)| {
+            !NEVER_CALLED.contains(&&*op.name) || op.class.origin != Origin::Jdk && &*op.name != "finalize"
+        });
         ops
     }
 
@@ -39,7 +43,8 @@ impl Catalog<'_> {
                 let method = &member.class.methods[member.index];
                 let is_jdk = member.class.origin == Origin::Jdk;
                 // Behind an interface or an abstract class, Object's methods may be the project's.
-                let is_idle = ["java.lang.Object", "java.lang.Enum"].contains(&member.class.name.as_str()) && !class.is_abstract;
+                let is_idle =
+                    ["java.lang.Object", "java.lang.Enum"].contains(&member.class.name.as_str()) && !class.is_abstract;
                 if is_jdk && (is_idle || NEVER_CALLED.contains(&&*method.name)) {
                     return None;
                 }
@@ -65,12 +70,15 @@ impl Catalog<'_> {
     }
 
     pub fn has_samples(&self, op: &Op) -> bool {
-        RECIPES.iter().any(|one| !one.samples.is_empty() && one.class == op.class.name.as_str() && one.member == &*op.name)
+        RECIPES
+            .iter()
+            .any(|one| !one.samples.is_empty() && one.class == op.class.name.as_str() && one.member == &*op.name)
     }
 
     /// The other members of the same name that the compiler would weigh against this one.
     pub fn overloads(&self, op: &Op) -> Vec<Method> {
-        let mut classes = vec![if op.kind == OpKind::Instance { self.class_of(&op.inputs[0]) } else { Some(op.class.clone()) }];
+        let mut classes =
+            vec![if op.kind == OpKind::Instance { self.class_of(&op.inputs[0]) } else { Some(op.class.clone()) }];
         let mut found: Vec<Method> = Vec::new();
         while let Some(next) = classes.pop() {
             let Some(class) = next else { continue };

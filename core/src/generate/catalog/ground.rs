@@ -47,7 +47,12 @@ impl Catalog<'_> {
     }
 
     /// Binds the parameters that are still free. None if some bound cannot be met.
-    pub(super) fn complete(&self, mut bindings: Bindings, parameters: &[TypeParameter], plain: &str) -> Option<Bindings> {
+    pub(super) fn complete(
+        &self,
+        mut bindings: Bindings,
+        parameters: &[TypeParameter],
+        plain: &str,
+    ) -> Option<Bindings> {
         // A bound may mention a later parameter, but an unbounded one mentions nothing.
         let (free, bounded): (Vec<_>, Vec<_>) = parameters.iter().partition(|one| one.bounds.is_empty());
         for parameter in free.into_iter().chain(bounded) {
@@ -84,7 +89,13 @@ impl Catalog<'_> {
     }
 
     /// A constructor, static method, or method on a receiver of the declaring class, that yields `wanted` if given.
-    pub(super) fn member_op(&self, class: &Arc<Class>, index: usize, wanted: Option<&Type>, plain: &str) -> Option<Rc<Op>> {
+    pub(super) fn member_op(
+        &self,
+        class: &Arc<Class>,
+        index: usize,
+        wanted: Option<&Type>,
+        plain: &str,
+    ) -> Option<Rc<Op>> {
         let method = &class.methods[index];
         let is_instantiable = !class.is_abstract && class.kind != ClassKind::Enum;
         if !self.can_name_class(class) || method.is_constructor() && !is_instantiable {
@@ -92,8 +103,11 @@ impl Catalog<'_> {
         }
         let yields = if method.is_constructor() { &pattern_of(class) } else { &method.returns };
         let bindings = wanted.map(|wanted| self.bindings_for(yields, wanted)).unwrap_or_default();
-        let (owner, bindings) =
-            if method.is_static { (None, bindings) } else { self.ground_class(class, bindings, plain).map(|(ty, all)| (Some(ty), all))? };
+        let (owner, bindings) = if method.is_static {
+            (None, bindings)
+        } else {
+            self.ground_class(class, bindings, plain).map(|(ty, all)| (Some(ty), all))?
+        };
         let op = self.bound_op(class, index, owner.as_ref(), bindings, plain)?;
         wanted.is_none_or(|wanted| self.program.is_assignable(&op.result, wanted)).then_some(op)
     }

@@ -25,7 +25,12 @@ const fn sink(class: &'static str, parameters: &'static str) -> Recipe {
     Recipe { is_sink: true, ..call(class, NEW, parameters) }
 }
 
-const fn parse(class: &'static str, member: &'static str, from: &'static str, samples: &'static [&'static str]) -> Recipe {
+const fn parse(
+    class: &'static str,
+    member: &'static str,
+    from: &'static str,
+    samples: &'static [&'static str],
+) -> Recipe {
     Recipe { samples, ..call(class, member, from) }
 }
 

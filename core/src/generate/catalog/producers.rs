@@ -34,7 +34,8 @@ pub type ByResult = FxHashMap<ClassName, Vec<Arc<Class>>>;
 pub fn index_by_result(program: &Program) -> ByResult {
     let mut index = ByResult::default();
     for class in program.project_classes() {
-        let types = class.methods.iter().map(|method| &method.returns).chain(class.fields.iter().map(|field| &field.ty));
+        let types =
+            class.methods.iter().map(|method| &method.returns).chain(class.fields.iter().map(|field| &field.ty));
         for name in types.filter_map(Type::class_name).unique() {
             index.entry(name.clone()).or_default().push(class.clone());
         }
@@ -118,8 +119,10 @@ impl Catalog<'_> {
         for holder in holders.take(MAX_IN_A_GROUP) {
             let is_own = holder.name == class.name;
             for (index, method) in holder.methods.iter().enumerate() {
-                let is_enums_own = &*method.name == "valueOf" && self.program.is_subclass(&holder.name, &ClassName::new("java.lang.Enum"));
-                let gives = if method.is_constructor() { is_own } else { method.returns.class_name() == Some(&class.name) };
+                let is_enums_own = &*method.name == "valueOf"
+                    && self.program.is_subclass(&holder.name, &ClassName::new("java.lang.Enum"));
+                let gives =
+                    if method.is_constructor() { is_own } else { method.returns.class_name() == Some(&class.name) };
                 if gives && !is_enums_own {
                     ops.extend(self.member_op(holder, index, Some(wanted), PLAIN));
                 }
@@ -132,13 +135,15 @@ impl Catalog<'_> {
 
     fn add_jdk(&self, groups: &mut Groups, class: &Arc<Class>, wanted: &Ty) {
         let named = |name: &str| self.program.class(&ClassName::new(name));
-        let literals = [PLAIN, "java.lang.Integer", "java.lang.Double", "java.lang.Long"].map(|name| self.ty(&Type::named(name)));
+        let literals =
+            [PLAIN, "java.lang.Integer", "java.lang.Double", "java.lang.Long"].map(|name| self.ty(&Type::named(name)));
         let fitting: Vec<_> = literals.into_iter().filter(|ty| self.is_assignable(ty, wanted)).collect();
         let scale = if fitting.is_empty() { 1.0 } else { 0.1 };
         groups.add_ranked(30.0, fitting.into_iter().map(Producer::Narrower));
         let containers = CONTAINERS.iter().filter_map(|(name, held_as)| self.container(&named(name)?, held_as, wanted));
         groups.add_ranked(30.0 * scale, containers.map(Producer::Op));
-        let recipes = RECIPES.iter().filter_map(|recipe| Some(Producer::Recipe(self.recipe_op(recipe, wanted)?, recipe)));
+        let recipes =
+            RECIPES.iter().filter_map(|recipe| Some(Producer::Recipe(self.recipe_op(recipe, wanted)?, recipe)));
         groups.add_ranked(20.0 * scale, recipes);
         let holders = CONSTANT_HOLDERS.iter().filter_map(|name| named(name)).chain([class.clone()]);
         let constants = holders.flat_map(|holder| {
@@ -181,7 +186,12 @@ impl Catalog<'_> {
         groups.add(1.0, self.jdk_op(OBJECT, "<init>", "", None).map(Producer::Op));
         let elements = [Type::named(OBJECT), Type::named(PLAIN)].into_iter().chain(Primitive::ALL.map(Type::Primitive));
         groups.add(1.0, elements.map(|element| Producer::Array(self.ty(&element))));
-        groups.add(6.0, self.named_classes().filter_map(|class| self.ground_class(&class, Vec::new(), PLAIN)).map(|(ty, _)| narrower(ty)));
+        groups.add(
+            6.0,
+            self.named_classes()
+                .filter_map(|class| self.ground_class(&class, Vec::new(), PLAIN))
+                .map(|(ty, _)| narrower(ty)),
+        );
         groups.0
     }
 

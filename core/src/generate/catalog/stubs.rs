@@ -12,8 +12,10 @@ const MAX_METHODS: usize = 6;
 impl Catalog<'_> {
     /// One for each constructor that a subclass can call.
     pub(super) fn stubs_of(&self, class: &Arc<Class>, wanted: &Type) -> Option<Vec<Rc<Op>>> {
-        let is_open = class.is_abstract && !class.is_sealed && matches!(class.kind, ClassKind::Class | ClassKind::Interface);
-        if !is_open || !self.can_name_class(class) || matches!(class.nesting, Nesting::Member { is_static: false, .. }) {
+        let is_open =
+            class.is_abstract && !class.is_sealed && matches!(class.kind, ClassKind::Class | ClassKind::Interface);
+        if !is_open || !self.can_name_class(class) || matches!(class.nesting, Nesting::Member { is_static: false, .. })
+        {
             return None;
         }
         let (ty, bindings) = self.ground_class(class, self.bindings_for(&pattern_of(class), wanted), PLAIN)?;
@@ -22,7 +24,8 @@ impl Catalog<'_> {
         if class.origin == Origin::Jdk && !is_lambda || !self.program.is_assignable(&ty, wanted) {
             return None;
         }
-        let stub = |inputs| Op { inputs, stubbed: stubbed.clone(), ..self.blank_op(OpKind::Stub, class, "<init>", &ty) };
+        let stub =
+            |inputs| Op { inputs, stubbed: stubbed.clone(), ..self.blank_op(OpKind::Stub, class, "<init>", &ty) };
         if class.kind == ClassKind::Interface {
             return Some(vec![Rc::new(stub(answers))]);
         }
@@ -44,7 +47,8 @@ impl Catalog<'_> {
         for member in self.program.methods_of(ty) {
             let method = &member.class.methods[member.index];
             let signature = format!("{}{}", method.name, method.descriptor);
-            let is_objects = ["equals(Ljava/lang/Object;)Z", "hashCode()I", "toString()Ljava/lang/String;"].contains(&&*signature);
+            let is_objects =
+                ["equals(Ljava/lang/Object;)Z", "hashCode()I", "toString()Ljava/lang/String;"].contains(&&*signature);
             if !method.is_abstract || is_interface && is_objects {
                 continue;
             }
@@ -61,6 +65,9 @@ impl Catalog<'_> {
     }
 
     fn nameable(&self, types: &[Type], bindings: &[(Arc<str>, Type)]) -> Option<Vec<Ty>> {
-        types.iter().map(|ty| Some(ty.substitute(bindings)).filter(|ty| self.can_name(ty)).map(|ty| self.ty(&ty))).collect()
+        types
+            .iter()
+            .map(|ty| Some(ty.substitute(bindings)).filter(|ty| self.can_name(ty)).map(|ty| self.ty(&ty)))
+            .collect()
     }
 }

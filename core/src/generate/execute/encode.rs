@@ -78,7 +78,8 @@ impl Names {
                 OpKind::Constant => 2,
                 OpKind::Stub => 3,
             };
-            let stubbed: Vec<_> = op.stubbed.iter().map(|one| format!("{}{}", one.method.name, one.method.descriptor)).collect();
+            let stubbed: Vec<_> =
+                op.stubbed.iter().map(|one| format!("{}{}", one.method.name, one.method.descriptor)).collect();
             out.u8(kind).string(op.class.name.as_str()).string(&op.name).string(&op.descriptor).strings(&stubbed);
         }
     }

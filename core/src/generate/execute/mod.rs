@@ -94,7 +94,12 @@ impl<'a> Executor<'a> {
         self.each(Opcode::Observe, sequences, Observed::read)
     }
 
-    fn each<T>(&mut self, opcode: Opcode, all: &[Sequence], read: fn(&mut Decoder) -> Result<T>) -> Result<Vec<Option<T>>> {
+    fn each<T>(
+        &mut self,
+        opcode: Opcode,
+        all: &[Sequence],
+        read: fn(&mut Decoder) -> Result<T>,
+    ) -> Result<Vec<Option<T>>> {
         if all.is_empty() {
             return Ok(Vec::new());
         }

@@ -196,7 +196,9 @@ impl Observation {
             tag::LIST => Observation::List(reply.list(Observation::read)?),
             tag::SET => Observation::Set(reply.list(Observation::read)?),
             tag::MAP => Observation::Map(reply.list(Observation::read)?),
-            tag::OPTIONAL => reply.count().and_then(|_| Observation::read(reply)).map(Box::new).map(Observation::Optional)?,
+            tag::OPTIONAL => {
+                reply.count().and_then(|_| Observation::read(reply)).map(Box::new).map(Observation::Optional)?
+            }
             tag::SIZED => Observation::Sized(reply.count()?),
             tag::PRINTED => Observation::Printed(reply.string()?),
             tag::OBJECT => reply.count().map(|_| Observation::NotNull)?,

@@ -46,8 +46,13 @@ impl Finisher<'_, '_> {
     pub(super) fn add_checks(&mut self, candidates: Vec<Candidate>) -> Result<Vec<Test>> {
         let studies = self.study(candidates)?;
         let mut seen: FxHashMap<_, Vec<&Observation>> = FxHashMap::default();
-        studies.iter().flat_map(|study| &study.sightings).for_each(|one| seen.entry(one.key()).or_default().push(&one.after));
-        let is_unusual = |one: &Sighting| 2 * seen[&one.key()].iter().filter(|other| ***other == one.after).count() <= seen[&one.key()].len();
+        studies
+            .iter()
+            .flat_map(|study| &study.sightings)
+            .for_each(|one| seen.entry(one.key()).or_default().push(&one.after));
+        let is_unusual = |one: &Sighting| {
+            2 * seen[&one.key()].iter().filter(|other| ***other == one.after).count() <= seen[&one.key()].len()
+        };
         let chosen: Vec<_> = studies.iter().map(|study| self.choose(study, &studies, &is_unusual)).collect();
 
         let mut tests = Vec::new();
@@ -64,12 +69,17 @@ impl Finisher<'_, '_> {
         let alone = self.executor.observe(&candidates.iter().map(|one| one.sequence.clone()).collect_vec())?;
         let mut pending = Vec::new();
         for (candidate, alone) in candidates.into_iter().zip(alone) {
-            match alone.filter(|alone| alone.is_steady && alone.status == candidate.status && alone.last + 1 == candidate.sequence.len()) {
+            match alone.filter(|alone| {
+                alone.is_steady && alone.status == candidate.status && alone.last + 1 == candidate.sequence.len()
+            }) {
                 Some(alone) => pending.push(Study { candidate, alone, sightings: Vec::new() }),
-                None => self.give_up(&candidate, "ends differently with another clock, locale, random seed or test order"),
+                None => {
+                    self.give_up(&candidate, "ends differently with another clock, locale, random seed or test order")
+                }
             }
         }
-        let observers = pending.iter().map(|study| observers::of(self.catalog, &study.candidate.sequence)).collect_vec();
+        let observers =
+            pending.iter().map(|study| observers::of(self.catalog, &study.candidate.sequence)).collect_vec();
         let mut probes = Vec::new();
         for (Study { candidate: Candidate { sequence, status, .. }, .. }, observers) in pending.iter().zip(&observers) {
             let arrange = Sequence { statements: sequence.statements[..sequence.len() - 1].to_vec() };
@@ -78,13 +88,15 @@ impl Finisher<'_, '_> {
             probes.push(followed_by(sequence, *status, observers.iter().map(|one| (&one.ty, &one.value))));
         }
         let results = self.observe_harmless(probes)?;
-        for ((study, observers), (before, after)) in pending.iter_mut().zip(observers).zip(results.into_iter().tuples()) {
+        for ((study, observers), (before, after)) in pending.iter_mut().zip(observers).zip(results.into_iter().tuples())
+        {
             let sequence = &study.candidate.sequence;
             let mut before = before.into_iter().skip(sequence.len() - 1);
             for (observer, after) in observers.into_iter().zip(after.into_iter().skip(sequence.len())) {
                 let before = if observer.subject == sequence.act().var { None } else { before.next() };
                 let has_changed = before.is_some_and(|before| before != after);
-                let after = assertable(self.catalog, &after, &observer.ty).filter(|after| *after != Observation::Same(observer.subject));
+                let after = assertable(self.catalog, &after, &observer.ty)
+                    .filter(|after| *after != Observation::Same(observer.subject));
                 study.sightings.extend(after.map(|after| Sighting { observer, after, has_changed }));
             }
         }
@@ -100,7 +112,9 @@ impl Finisher<'_, '_> {
             let failed = open.iter().zip(results).filter_map(|(at, result)| {
                 let observed = result?;
                 if observed.status == Status::Returned {
-                    let blanked = |(seen, statement): (_, &Statement)| if statement.value == Value::Null { Observation::Unknown } else { seen };
+                    let blanked = |(seen, statement): (_, &Statement)| {
+                        if statement.value == Value::Null { Observation::Unknown } else { seen }
+                    };
                     values[*at] = observed.values.into_iter().zip(&probes[*at].statements).map(blanked).collect();
                     return None;
                 }
@@ -114,19 +128,32 @@ impl Finisher<'_, '_> {
 
     fn choose(&self, study: &Study, all: &[Study], is_unusual: &impl Fn(&Sighting) -> bool) -> (Ending, Vec<Check>) {
         let act = study.candidate.sequence.act();
-        let tests_the_same = |other: &&Study| act_op(other).zip(act_op(study)).is_some_and(|(a, b)| a.is_same_member(b));
+        let tests_the_same =
+            |other: &&Study| act_op(other).zip(act_op(study)).is_some_and(|(a, b)| a.is_same_member(b));
         let siblings = all.iter().filter(tests_the_same).collect_vec();
-        let check = |one: &Sighting| Check { subject: one.observer.value.clone(), ty: one.observer.ty.clone(), expected: Expected::Is(one.after.clone()), is_a_change: one.has_changed };
+        let check = |one: &Sighting| Check {
+            subject: one.observer.value.clone(),
+            ty: one.observer.ty.clone(),
+            expected: Expected::Is(one.after.clone()),
+            is_a_change: one.has_changed,
+        };
         let is_telling = |one: &&Sighting| one.after != Observation::NotNull;
         let of_inputs = study.sightings.iter().filter(|one| one.observer.subject != act.var);
         // What the method changes elsewhere is what it should have left alone here.
         let is_its_business = |one: &&Sighting| {
-            one.key().is_some() && siblings.iter().flat_map(|other| &other.sightings).any(|theirs| theirs.has_changed && theirs.key() == one.key())
+            one.key().is_some()
+                && siblings
+                    .iter()
+                    .flat_map(|other| &other.sightings)
+                    .any(|theirs| theirs.has_changed && theirs.key() == one.key())
         };
 
         if let Some(exception) = &study.alone.exception {
             let ty = self.catalog.nearest_nameable(&Type::named(exception.as_str()));
-            let untouched = of_inputs.filter(is_telling).filter(is_its_business).filter(|one| !one.has_changed && !one.is_text_form());
+            let untouched = of_inputs
+                .filter(is_telling)
+                .filter(is_its_business)
+                .filter(|one| !one.has_changed && !one.is_text_form());
             return (Ending::Throws(ty, study.alone.message.clone()), untouched.take(1).map(check).collect());
         }
 
@@ -134,28 +161,43 @@ impl Finisher<'_, '_> {
         study.candidate.sequence.statements.iter().for_each(|one| one.value.visit(&mut |value| literals.push(value)));
         let interest = |one: &&Sighting| {
             let is_echo = match &one.after {
-                Observation::Literal(seen) => !is_blank(&one.after) && literals.contains(&&Value::Literal(seen.clone())),
+                Observation::Literal(seen) => {
+                    !is_blank(&one.after) && literals.contains(&&Value::Literal(seen.clone()))
+                }
                 other => matches!(other, Observation::Same(_)),
             };
-            let is_named = act_op(study).zip(one.observer.value.op()).is_some_and(|(act, query)| property(act) == property(query));
-            Reverse((is_named, !one.is_text_form() && (is_unusual(one) || is_echo && !one.observer.ty.is_boolean()), !is_blank(&one.after)))
+            let is_named =
+                act_op(study).zip(one.observer.value.op()).is_some_and(|(act, query)| property(act) == property(query));
+            Reverse((
+                is_named,
+                !one.is_text_form() && (is_unusual(one) || is_echo && !one.observer.ty.is_boolean()),
+                !is_blank(&one.after),
+            ))
         };
         let best = |sightings: Vec<&Sighting>, fallback: usize| {
             let ranked = sightings.into_iter().filter(is_telling).sorted_by_key(interest).collect_vec();
-            let strong = ranked.iter().take_while(|one| interest(one).0 >= (false, true, false) || one.has_changed && !one.is_text_form());
+            let strong = ranked
+                .iter()
+                .take_while(|one| interest(one).0 >= (false, true, false) || one.has_changed && !one.is_text_form());
             let count = strong.count().clamp(fallback, MAX_STATE_CHECKS);
             ranked.into_iter().take(count).map(check).collect_vec()
         };
 
         let result = study.alone.values.last().and_then(|seen| assertable(self.catalog, seen, &act.ty));
-        let on_result = |seen| Check { subject: Value::Var(act.var), ty: act.ty.clone(), expected: Expected::Is(seen), is_a_change: false };
+        let on_result = |seen| Check {
+            subject: Value::Var(act.var),
+            ty: act.ty.clone(),
+            expected: Expected::Is(seen),
+            is_a_change: false,
+        };
         let of_result = study.sightings.iter().filter(|one| one.observer.subject == act.var).collect_vec();
         let mut checks = match result.clone() {
             Some(Observation::NotNull) => best(of_result, 2),
             other => other.map(on_result).into_iter().collect(),
         };
         checks.extend(best(of_inputs.clone().filter(|one| one.has_changed).collect(), 1));
-        let is_command = act.ty.is_void() || matches!(result, Some(Observation::Same(var)) if act.value.receiver() == Some(var));
+        let is_command =
+            act.ty.is_void() || matches!(result, Some(Observation::Same(var)) if act.value.receiver() == Some(var));
         if is_command && !of_inputs.clone().any(|one| one.has_changed) {
             let related = of_inputs.clone().filter(|one| is_its_business(one) || interest(one).0.0);
             checks.extend(best(related.collect(), 1).into_iter().take(2));
@@ -177,12 +219,17 @@ impl Finisher<'_, '_> {
         let results = self.executor.observe(&tests.iter().map(Test::with_checks).collect_vec())?;
         let mut confirmed = Vec::new();
         for (mut test, observed) in tests.into_iter().zip(results) {
-            let values = observed.filter(|one| one.is_steady && one.status == Status::Returned).map(|one| one.values).unwrap_or_default();
+            let values = observed
+                .filter(|one| one.is_steady && one.status == Status::Returned)
+                .map(|one| one.values)
+                .unwrap_or_default();
             let act = test.run.sequence.act().var;
             let mut seen = values.iter().skip(test.run.sequence.len());
             test.checks.retain(|check| match (&check.expected, seen.next()) {
                 (Expected::Is(Observation::Same(_)), Some(_)) if check.subject == Value::Var(act) => true,
-                (Expected::Is(expected), Some(seen)) => assertable(self.catalog, seen, &check.ty).as_ref() == Some(expected),
+                (Expected::Is(expected), Some(seen)) => {
+                    assertable(self.catalog, seen, &check.ty).as_ref() == Some(expected)
+                }
                 (Expected::EqualTo(_), seen) => seen.is_some(),
                 (_, None) => false,
             });
@@ -222,9 +269,16 @@ fn hoist_arrays(sequence: &mut Sequence) {
 fn compare_hash_with_twin(test: &mut Test) {
     let sequence = &mut test.run.sequence;
     let act = sequence.act().clone();
-    if test.ending == Ending::Returns && act.value.op().is_some_and(|op| &*op.name == "hashCode" && op.inputs.len() == 1) {
+    if test.ending == Ending::Returns
+        && act.value.op().is_some_and(|op| &*op.name == "hashCode" && op.inputs.len() == 1)
+    {
         let mut on_twin = act.value;
         on_twin.rename(&sequence.repeat_start(sequence.len() - 1));
-        test.checks = vec![Check { subject: Value::Var(act.var), ty: act.ty, expected: Expected::EqualTo(on_twin), is_a_change: false }];
+        test.checks = vec![Check {
+            subject: Value::Var(act.var),
+            ty: act.ty,
+            expected: Expected::EqualTo(on_twin),
+            is_a_change: false,
+        }];
     }
 }

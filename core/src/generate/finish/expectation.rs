@@ -7,7 +7,8 @@ use crate::model::{ClassName, Type};
 
 /// None if nothing can be said.
 pub fn assertable(catalog: &Catalog, seen: &Observation, ty: &Ty) -> Option<Observation> {
-    let is_a = |class: &str| ty.class_name().is_some_and(|name| catalog.program.is_subclass(name, &ClassName::new(class)));
+    let is_a =
+        |class: &str| ty.class_name().is_some_and(|name| catalog.program.is_subclass(name, &ClassName::new(class)));
     let has_size = matches!(**ty, Type::Array(_)) || is_a("java.util.Collection") || is_a("java.util.Map");
     let all = |parts: &[Observation]| parts.iter().all(|part| is_expression(catalog, part));
     let sized = |size: usize| if has_size { Observation::Sized(size) } else { Observation::NotNull };
@@ -19,7 +20,9 @@ pub fn assertable(catalog: &Catalog, seen: &Observation, ty: &Ty) -> Option<Obse
             Type::Array(element) if !parts.is_empty() && all(parts) && is_reifiable(element) => seen.clone(),
             _ => sized(parts.len()),
         },
-        Observation::List(parts) | Observation::Set(parts) if parts.is_empty() && has_size || !all(parts) => sized(parts.len()),
+        Observation::List(parts) | Observation::Set(parts) if parts.is_empty() && has_size || !all(parts) => {
+            sized(parts.len())
+        }
         Observation::Map(entries) if entries.len() != 1 || !all(entries) => sized(entries.len()),
         Observation::Sized(size) => sized(*size),
         Observation::Map(_) | Observation::List(_) | Observation::Set(_) | Observation::Printed(_) => seen.clone(),

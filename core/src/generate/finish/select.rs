@@ -33,12 +33,16 @@ pub fn fewest<T>(scope: &Scope, mut all: Vec<T>, candidate: impl Fn(&T) -> &Cand
     }
     for index in (0..all.len()).rev() {
         let one = candidate(&all[index]);
-        let count = |goal: usize| takers.range((goal, Status::Returned)..=(goal, one.status)).map(|(_, count)| count).sum::<usize>();
+        let count = |goal: usize| {
+            takers.range((goal, Status::Returned)..=(goal, one.status)).map(|(_, count)| count).sum::<usize>()
+        };
         let tests_the_same = |other: &&Candidate| {
             let ops = one.sequence.act().value.op().zip(other.sequence.act().value.op());
             other.status <= one.status && ops.is_some_and(|(ours, theirs)| ours.is_same_member(theirs))
         };
-        if one.covered.iter().all(|goal| count(*goal) > 1) && all.iter().map(&candidate).filter(tests_the_same).count() > 1 {
+        if one.covered.iter().all(|goal| count(*goal) > 1)
+            && all.iter().map(&candidate).filter(tests_the_same).count() > 1
+        {
             one.covered.iter().for_each(|goal| *takers.entry((*goal, one.status)).or_default() -= 1);
             all.remove(index);
         }

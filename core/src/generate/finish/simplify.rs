@@ -24,7 +24,8 @@ pub fn simpler<'a>(catalog: &'a Catalog, sequence: &'a Sequence) -> impl Iterato
 fn without_statement(catalog: &Catalog, sequence: &Sequence, index: usize) -> Vec<Sequence> {
     let gone = &sequence.statements[index];
     let is_used = sequence.statements.iter().any(|statement| statement.value.uses(gone.var) > 0);
-    let earlier = sequence.statements[..index].iter().rev().filter(|one| is_used && catalog.is_assignable(&one.ty, &gone.ty));
+    let earlier =
+        sequence.statements[..index].iter().rev().filter(|one| is_used && catalog.is_assignable(&one.ty, &gone.ty));
     let stand_ins = earlier.take(2).map(|one| one.var).chain([gone.var]);
     let shorter = stand_ins.map(|stand_in| {
         let mut shorter = sequence.clone();
@@ -73,7 +74,8 @@ fn plainest(catalog: &Catalog, place: &Place) -> Option<Literal> {
             _ => Some(Literal::of(primitive, 1 + rank)),
         };
     }
-    let name = parameter.and_then(|(op, index)| catalog.parameter_names(op).get(index).map(|name| name.to_snake_case()));
+    let name =
+        parameter.and_then(|(op, index)| catalog.parameter_names(op).get(index).map(|name| name.to_snake_case()));
     let word = name.and_then(|name| name.rsplit('_').next().map(str::to_owned)).filter(|word| word.is_ascii());
     let takes_text = catalog.is_assignable(&catalog.ty(&Type::named("java.lang.String")), place.ty);
     takes_text.then(|| Literal::Text(word.unwrap_or_else(|| "a".to_owned())))
@@ -88,8 +90,11 @@ fn as_fixed_list(catalog: &Catalog, place: &Place) -> Option<Value> {
 
 /// The items without a half, a quarter and so on, down to single ones.
 fn cuts<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
-    let widths = std::iter::successors(Some(items.len()).filter(|all| *all > 0), |width| (*width > 1).then_some(width / 2));
-    let cut = |width: usize| (0..items.len()).step_by(width).map(move |at| [&items[..at], &items[(at + width).min(items.len())..]].concat());
+    let widths =
+        std::iter::successors(Some(items.len()).filter(|all| *all > 0), |width| (*width > 1).then_some(width / 2));
+    let cut = |width: usize| {
+        (0..items.len()).step_by(width).map(move |at| [&items[..at], &items[(at + width).min(items.len())..]].concat())
+    };
     widths.flat_map(cut).collect()
 }
 

@@ -34,16 +34,26 @@ impl Writer<'_, '_> {
             Observation::Literal(Literal::Real(primitive, value)) if ty.primitive().is_some() => {
                 let (delta, digits) = tolerance(*primitive, value.abs());
                 let rounded = format!("{value:.digits$e}").parse().ok().filter(|rounded: &f64| rounded.is_finite());
-                ("assertEquals", vec![self.literal(&Literal::real(*primitive, rounded.unwrap_or(*value))), actual, delta])
+                (
+                    "assertEquals",
+                    vec![self.literal(&Literal::real(*primitive, rounded.unwrap_or(*value))), actual, delta],
+                )
             }
             // Between a primitive and a wrapper, old JUnits cannot choose an overload.
-            Observation::Literal(value) if ty.is_reference() && ty.primitive().is_some() && !dialect.compares_wrappers => {
+            Observation::Literal(value)
+                if ty.is_reference() && ty.primitive().is_some() && !dialect.compares_wrappers =>
+            {
                 ("assertEquals", vec![format!("{}.valueOf({})", self.imports.ty(ty), self.literal(value)), actual])
             }
             Observation::Same(_) => ("assertSame", vec![self.expected(seen), actual]),
             Observation::Sized(0) if !is_array => ("assertTrue", vec![format!("{actual}.isEmpty()")]),
-            Observation::Sized(size) => ("assertEquals", vec![size.to_string(), format!("{actual}.{}", if is_array { "length" } else { "size()" })]),
-            Observation::Printed(text) => ("assertEquals", vec![self.literal(&Literal::Text(text.clone())), format!("{actual}.toString()")]),
+            Observation::Sized(size) => (
+                "assertEquals",
+                vec![size.to_string(), format!("{actual}.{}", if is_array { "length" } else { "size()" })],
+            ),
+            Observation::Printed(text) => {
+                ("assertEquals", vec![self.literal(&Literal::Text(text.clone())), format!("{actual}.toString()")])
+            }
             Observation::Array(parts) => ("assertArrayEquals", self.array_arguments(ty, parts, actual)),
             other => ("assertEquals", vec![self.expected(other), actual]),
         };
@@ -59,7 +69,11 @@ impl Writer<'_, '_> {
             })
             .join(", ");
         let reals = parts.iter().filter_map(|part| match (part, ty) {
-            (Observation::Literal(Literal::Real(kind, value)), Type::Array(element)) if **element == Type::Primitive(*kind) => Some((*kind, value.abs())),
+            (Observation::Literal(Literal::Real(kind, value)), Type::Array(element))
+                if **element == Type::Primitive(*kind) =>
+            {
+                Some((*kind, value.abs()))
+            }
             _ => None,
         });
         let delta = reals.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(kind, largest)| tolerance(kind, largest).0);
@@ -78,7 +92,11 @@ impl Writer<'_, '_> {
             Observation::List(parts) if parts.len() == 1 => self.jdk_call("Collections", "singletonList", parts),
             Observation::List(parts) => self.jdk_call("Arrays", "asList", parts),
             Observation::Set(parts) if parts.len() == 1 => self.jdk_call("Collections", "singleton", parts),
-            Observation::Set(parts) => format!("new {}<>({})", self.imports.named("java.util.HashSet"), self.jdk_call("Arrays", "asList", parts)),
+            Observation::Set(parts) => format!(
+                "new {}<>({})",
+                self.imports.named("java.util.HashSet"),
+                self.jdk_call("Arrays", "asList", parts)
+            ),
             Observation::Map(entries) => match &entries[..] {
                 [Observation::List(key_and_value)] => self.jdk_call("Collections", "singletonMap", key_and_value),
                 _ => unreachable!("only a map of one entry is compared whole"),

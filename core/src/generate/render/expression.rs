@@ -39,14 +39,22 @@ impl Writer<'_, '_> {
                 Some(name) => name.clone(),
                 None => self.value(self.resolved(value)),
             },
-            Value::Array(element, _) => format!("new {}[] {}", self.imports.ty(&element.erasure(&[])), self.initialiser(value)),
+            Value::Array(element, _) => {
+                format!("new {}[] {}", self.imports.ty(&element.erasure(&[])), self.initialiser(value))
+            }
             Value::Container(op, elements) if elements.is_empty() || is_filled_by_calls(op) => self.new_of(op, ""),
             Value::Container(op, elements) => {
-                let list = format!("{}.asList({})", self.imports.named("java.util.Arrays"), self.elements(&op.inputs[0], elements));
+                let list = format!(
+                    "{}.asList({})",
+                    self.imports.named("java.util.Arrays"),
+                    self.elements(&op.inputs[0], elements)
+                );
                 self.new_of(op, &list)
             }
             Value::Call(op, inputs) => self.call(op, inputs),
-            Value::Argument(_) | Value::Equals(..) | Value::Attempt(_) => unreachable!("{value:?} is no expression of a test"),
+            Value::Argument(_) | Value::Equals(..) | Value::Attempt(_) => {
+                unreachable!("{value:?} is no expression of a test")
+            }
         }
     }
 
@@ -54,7 +62,9 @@ impl Writer<'_, '_> {
     pub fn initialiser(&mut self, array: &Value) -> String {
         let is_primitive = !array.element_types()[0].is_reference();
         let mut items = array.parts().iter().map(|item| match item {
-            Value::Literal(Literal::Integer(Primitive::Byte | Primitive::Short, number)) if is_primitive => number.to_string(),
+            Value::Literal(Literal::Integer(Primitive::Byte | Primitive::Short, number)) if is_primitive => {
+                number.to_string()
+            }
             other => self.value(other),
         });
         format!("{{{}}}", items.join(", "))
@@ -66,7 +76,9 @@ impl Writer<'_, '_> {
         Self: 'v,
     {
         match value {
-            Value::Var(var) if !self.names.contains_key(var) => self.sequence.definition(*var).map_or(value, |one| &one.value),
+            Value::Var(var) if !self.names.contains_key(var) => {
+                self.sequence.definition(*var).map_or(value, |one| &one.value)
+            }
             other => other,
         }
     }
@@ -87,7 +99,8 @@ impl Writer<'_, '_> {
     fn call(&mut self, op: &Op, inputs: &[Value]) -> String {
         self.uses_deprecated |= op.is_deprecated();
         let declared = op.method().into_iter().flat_map(|method| &method.throws);
-        self.checked_exceptions.extend(declared.filter(|thrown| is_checked(self.catalog, thrown)).cloned().collect_vec());
+        self.checked_exceptions
+            .extend(declared.filter(|thrown| is_checked(self.catalog, thrown)).cloned().collect_vec());
         let receiver = op.has_receiver().then(|| self.value(&inputs[0]));
         let arguments = self.arguments(op, &inputs[op.first_argument()..]);
         match (op.kind, receiver) {
@@ -115,10 +128,16 @@ impl Writer<'_, '_> {
             }
         }
         let types = values.iter().map(|value| self.argument(value)).collect_vec();
-        let mut written = values.iter().zip(&op.inputs[op.first_argument()..]).enumerate().map(|(index, (value, ty))| {
-            let is_inexact_array = is_variable && index + 1 == values.len() && types[index] != Some(ty.erasure(&[]));
-            if is_inexact_array || overloads.needs_cast(&types, index) { self.cast(ty, value) } else { self.value(value) }
-        });
+        let mut written =
+            values.iter().zip(&op.inputs[op.first_argument()..]).enumerate().map(|(index, (value, ty))| {
+                let is_inexact_array =
+                    is_variable && index + 1 == values.len() && types[index] != Some(ty.erasure(&[]));
+                if is_inexact_array || overloads.needs_cast(&types, index) {
+                    self.cast(ty, value)
+                } else {
+                    self.value(value)
+                }
+            });
         written.join(", ")
     }
 
@@ -148,17 +167,32 @@ impl Writer<'_, '_> {
         }
         let methods = op.stubbed.iter().zip(answers).zip(&op.inputs).map(|((stubbed, answer), result)| {
             let names = self.parameter_names(stubbed);
-            let parameters = stubbed.parameters.iter().zip(&names).map(|(ty, name)| format!("{} {name}", self.imports.ty(ty))).join(", ");
-            let body = if result.is_void() { "{}".to_owned() } else { format!("{{\n        return {};\n    }}", self.answer(answer, &names)) };
+            let parameters = stubbed
+                .parameters
+                .iter()
+                .zip(&names)
+                .map(|(ty, name)| format!("{} {name}", self.imports.ty(ty)))
+                .join(", ");
+            let body = if result.is_void() {
+                "{}".to_owned()
+            } else {
+                format!("{{\n        return {};\n    }}", self.answer(answer, &names))
+            };
             let access = if stubbed.method.access == Access::Public { "public" } else { "protected" };
-            format!("\n    @Override\n    {access} {} {}({parameters}) {body}\n", self.imports.ty(result), stubbed.method.name)
+            format!(
+                "\n    @Override\n    {access} {} {}({parameters}) {body}\n",
+                self.imports.ty(result),
+                stubbed.method.name
+            )
         });
         let body = methods.collect::<String>();
         format!("new {}({arguments}) {{{body}}}", self.imports.ty(&op.result))
     }
 
     fn parameter_names(&mut self, stubbed: &Stubbed) -> Vec<String> {
-        let name = |(index, ty): (usize, &Ty)| stubbed.names.get(index).map_or_else(|| after_type(self.catalog, ty), |name| name.to_string());
+        let name = |(index, ty): (usize, &Ty)| {
+            stubbed.names.get(index).map_or_else(|| after_type(self.catalog, ty), |name| name.to_string())
+        };
         let wishes = stubbed.parameters.iter().enumerate().map(name).collect_vec();
         let mut inner = self.variables.clone();
         wishes.iter().map(|wish| inner.claim(wish)).collect()
@@ -170,7 +204,12 @@ impl Writer<'_, '_> {
             Value::Equals(_, other) => match &other[0] {
                 Value::Null => format!("{} == null", parameters[0]),
                 text @ Value::Literal(Literal::Text(_)) => format!("{}.equals({})", self.value(text), parameters[0]),
-                other => format!("{}.equals({}, {})", self.imports.named("java.util.Objects"), parameters[0], self.value(other)),
+                other => format!(
+                    "{}.equals({}, {})",
+                    self.imports.named("java.util.Objects"),
+                    parameters[0],
+                    self.value(other)
+                ),
             },
             value => self.value(value),
         }
@@ -179,10 +218,12 @@ impl Writer<'_, '_> {
 
 /// Whether the container has no constructor that takes its elements.
 pub fn is_filled_by_calls(op: &Op) -> bool {
-    op.inputs.len() > 1 || op.class.methods.iter().all(|one| !one.is_constructor() || &*one.descriptor != "(Ljava/util/Collection;)V")
+    op.inputs.len() > 1
+        || op.class.methods.iter().all(|one| !one.is_constructor() || &*one.descriptor != "(Ljava/util/Collection;)V")
 }
 
 fn is_checked(catalog: &Catalog, thrown: &Type) -> bool {
-    let is_a = |class: &str| thrown.class_name().is_some_and(|name| catalog.program.is_subclass(name, &ClassName::new(class)));
+    let is_a =
+        |class: &str| thrown.class_name().is_some_and(|name| catalog.program.is_subclass(name, &ClassName::new(class)));
     !is_a("java.lang.RuntimeException") && !is_a("java.lang.Error")
 }

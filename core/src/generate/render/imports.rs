@@ -38,7 +38,9 @@ impl<'a> Imports<'a> {
     pub fn class(&mut self, name: &ClassName) -> String {
         let (program, home) = (self.catalog.program, self.catalog.target.name.package());
         let (top, source_name) = (program.top_level(name), program.source_name(name));
-        let exists_in = |package: &str| program.class(&ClassName::new(format!("{package}.{}", top.local()).trim_start_matches('.'))).is_some();
+        let exists_in = |package: &str| {
+            program.class(&ClassName::new(format!("{package}.{}", top.local()).trim_start_matches('.'))).is_some()
+        };
         let implicit = [home, "java.lang"].into_iter().find(|package| exists_in(package));
         let is_free = implicit.is_none_or(|package| package == top.package());
         if !is_free || *self.claimed.entry(top.local().to_owned()).or_insert_with(|| top.to_string()) != top.as_str() {
@@ -55,7 +57,9 @@ impl<'a> Imports<'a> {
             Type::Void => "void".to_owned(),
             Type::Primitive(primitive) => primitive.keyword().to_owned(),
             Type::Class(name, arguments) if arguments.is_empty() => self.class(name),
-            Type::Class(name, arguments) => format!("{}<{}>", self.class(name), arguments.iter().map(|one| self.ty(one)).join(", ")),
+            Type::Class(name, arguments) => {
+                format!("{}<{}>", self.class(name), arguments.iter().map(|one| self.ty(one)).join(", "))
+            }
             Type::Array(element) => format!("{}[]", self.ty(element)),
             Type::Variable(name) => name.to_string(),
             Type::Wildcard(Wildcard::Any) => "?".to_owned(),

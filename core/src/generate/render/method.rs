@@ -39,9 +39,12 @@ impl Writer<'_, '_> {
                 let (ty, lambda) = (self.imports.ty(ty), self.lambda(&act.value));
                 let mut line = self.assertion(dialect, "assertThrows", &[&format!("{ty}.class"), &lambda]) + ";";
                 if let Some(message) = message {
-                    let (thrown, message) = (self.variables.claim("thrown"), self.literal(&Literal::Text(message.clone())));
+                    let (thrown, message) =
+                        (self.variables.claim("thrown"), self.literal(&Literal::Text(message.clone())));
                     line = format!("{ty} {thrown} = {line}");
-                    checks.push(self.assertion(dialect, "assertEquals", &[&message, &format!("{thrown}.getMessage()")]) + ";");
+                    checks.push(
+                        self.assertion(dialect, "assertEquals", &[&message, &format!("{thrown}.getMessage()")]) + ";",
+                    );
                 }
                 paragraphs.push(vec![line]);
             }
@@ -53,7 +56,8 @@ impl Writer<'_, '_> {
 
         let paragraph = |lines: &Vec<String>| lines.iter().map(|line| wrapped(line)).join("\n");
         let body = paragraphs.iter().filter(|lines| !lines.is_empty()).map(paragraph).join("\n\n");
-        let body = body.lines().map(|line| if line.is_empty() { String::new() } else { format!("    {line}") }).join("\n");
+        let body =
+            body.lines().map(|line| if line.is_empty() { String::new() } else { format!("    {line}") }).join("\n");
         let suppression = if self.uses_deprecated { "\n@SuppressWarnings(\"deprecation\")" } else { "" };
         format!("{annotation}{suppression}\n{}void {name}(){} {{\n{body}\n}}", dialect.modifier(), self.throws_clause())
     }
@@ -80,14 +84,17 @@ impl Writer<'_, '_> {
         {
             let verb = if op.inputs.len() > 1 { "put" } else { "add" };
             let groups = elements.chunks(op.inputs.len());
-            lines.extend(groups.map(|group| format!("{name}.{verb}({});", group.iter().map(|one| self.value(one)).join(", "))));
+            lines.extend(
+                groups.map(|group| format!("{name}.{verb}({});", group.iter().map(|one| self.value(one)).join(", "))),
+            );
         }
         lines
     }
 
     fn throws_clause(&mut self) -> String {
         let exception = ClassName::new("java.lang.Exception");
-        let is_exception = |ty: &Type| ty.class_name().is_none_or(|name| self.catalog.program.is_subclass(name, &exception));
+        let is_exception =
+            |ty: &Type| ty.class_name().is_none_or(|name| self.catalog.program.is_subclass(name, &exception));
         let thrown = match &self.checked_exceptions.iter().unique().collect_vec()[..] {
             [] => return String::new(),
             [only] if self.catalog.can_name(only) => (*only).clone(),
@@ -101,9 +108,10 @@ impl Writer<'_, '_> {
 fn uses(test: &Test, var: Var) -> usize {
     fn mentions(seen: &Observation, var: Var) -> usize {
         match seen {
-            Observation::Array(parts) | Observation::List(parts) | Observation::Set(parts) | Observation::Map(parts) => {
-                parts.iter().map(|part| mentions(part, var)).sum()
-            }
+            Observation::Array(parts)
+            | Observation::List(parts)
+            | Observation::Set(parts)
+            | Observation::Map(parts) => parts.iter().map(|part| mentions(part, var)).sum(),
             Observation::Optional(inner) => mentions(inner, var),
             other => usize::from(*other == Observation::Same(var)),
         }
@@ -122,7 +130,9 @@ fn needs_name(test: &Test, index: usize) -> bool {
     let is_generic = value.op().and_then(|op| op.method()).is_some_and(|method| !method.type_parameters.is_empty());
     match (uses(test, *var), value, statements.get(index + 1)) {
         (0, ..) => value.op().is_none_or(|op| matches!(op.kind, OpKind::Constant | OpKind::Stub)),
-        (1, Value::Array(element, _), _) => !element.arguments().is_empty() || test.checks.iter().any(|check| check.subject.uses(*var) > 0),
+        (1, Value::Array(element, _), _) => {
+            !element.arguments().is_empty() || test.checks.iter().any(|check| check.subject.uses(*var) > 0)
+        }
         (1, Value::Call(op, _), _) if op.kind == OpKind::Constant => false,
         (1, Value::Call(op, _), Some(next)) if !op.builds_only() && !is_generic => {
             next.value.receiver() != Some(*var) || index + 2 == statements.len()
@@ -143,7 +153,9 @@ fn wrapped(line: &str) -> String {
     let (mut links, mut assignment, mut opening) = (Vec::new(), None, None);
     for (at, char) in line.char_indices() {
         match (quote, char) {
-            (Some(open), _) => (quote, is_escaped) = ((is_escaped || char != open).then_some(open), !is_escaped && char == '\\'),
+            (Some(open), _) => {
+                (quote, is_escaped) = ((is_escaped || char != open).then_some(open), !is_escaped && char == '\\')
+            }
             (None, '"' | '\'') => quote = Some(char),
             (None, '(') => (depth, opening) = (depth + 1, opening.or(Some(at + 1))),
             (None, ')') => depth -= 1,

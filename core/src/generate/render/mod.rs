@@ -33,7 +33,8 @@ impl Dialect {
     pub fn of(module: &Module) -> Dialect {
         let framework = Framework::of(module);
         let jupiter = module.dependency("org.junit.jupiter", "junit-jupiter-api");
-        let is_early = jupiter.is_some_and(|api| ["5.0.", "5.1.", "5.2.", "5.3."].iter().any(|old| api.version.starts_with(old)));
+        let is_early =
+            jupiter.is_some_and(|api| ["5.0.", "5.1.", "5.2.", "5.3."].iter().any(|old| api.version.starts_with(old)));
         Dialect {
             framework,
             has_assert_throws: gate::has_assert_throws(module),

@@ -24,7 +24,8 @@ impl<'a> Overloads<'a> {
         let needs_boxing = !self.accepts(&self.own, arguments, false);
         let competes = |rival: &&Vec<Type>| {
             let loses = self.own.iter().zip(*rival).all(|(own, theirs)| self.converts(own, theirs, false));
-            self.accepts(rival, arguments, needs_boxing) && !(loses && (!needs_boxing || !self.accepts(rival, arguments, false)))
+            self.accepts(rival, arguments, needs_boxing)
+                && !(loses && (!needs_boxing || !self.accepts(rival, arguments, false)))
         };
         let competitors: Vec<_> = self.rivals.iter().map(|(parameters, _)| parameters).filter(competes).collect();
         let is_boxed = matches!(arguments[index], Some(Type::Primitive(_))) && !competitors.is_empty();
@@ -38,7 +39,8 @@ impl<'a> Overloads<'a> {
         let takes = |(parameters, is_variable): &(Vec<Type>, bool)| match parameters.split_last() {
             Some((Type::Array(element), fixed)) if *is_variable => {
                 let spread = fixed.iter().chain(std::iter::repeat(&**element)).take(arguments.len().max(fixed.len()));
-                self.accepts(&spread.cloned().collect::<Vec<_>>(), arguments, true) || self.accepts(parameters, arguments, true)
+                self.accepts(&spread.cloned().collect::<Vec<_>>(), arguments, true)
+                    || self.accepts(parameters, arguments, true)
             }
             _ => self.accepts(parameters, arguments, true),
         };
@@ -56,8 +58,12 @@ impl<'a> Overloads<'a> {
     fn converts(&self, from: &Type, to: &Type, with_boxing: bool) -> bool {
         match (from, to) {
             (Type::Primitive(from), Type::Primitive(to)) => widens(*from, *to),
-            (Type::Primitive(from), _) => with_boxing && self.catalog.program.is_assignable(&Type::named(from.wrapper()), to),
-            (_, Type::Primitive(to)) => with_boxing && self.catalog.ty(from).primitive().is_some_and(|from| widens(from, *to)),
+            (Type::Primitive(from), _) => {
+                with_boxing && self.catalog.program.is_assignable(&Type::named(from.wrapper()), to)
+            }
+            (_, Type::Primitive(to)) => {
+                with_boxing && self.catalog.ty(from).primitive().is_some_and(|from| widens(from, *to))
+            }
             _ => self.catalog.program.is_assignable(from, to),
         }
     }

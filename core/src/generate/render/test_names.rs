@@ -27,7 +27,8 @@ pub fn test_names(catalog: &Catalog, tests: &[Test], mut taken: BTreeSet<String>
     let circumstances = tests.iter().map(|test| circumstances(catalog, &test.run.sequence)).collect_vec();
     let mut names = Vec::new();
     for (index, (stem, own)) in stems.iter().zip(&circumstances).enumerate() {
-        let has = |other: usize, one: &Circumstance| circumstances[other].iter().any(|theirs| theirs.words == one.words);
+        let has =
+            |other: usize, one: &Circumstance| circumstances[other].iter().any(|theirs| theirs.words == one.words);
         let mut rivals = (0..tests.len()).filter(|other| *other != index && stems[*other] == *stem).collect_vec();
         let mut said = own.iter().filter(|one| one.is_edge_case).take(1).collect_vec();
         let is_taken = |said: &[&Circumstance]| taken.contains(&sentence(stem, said));
@@ -36,7 +37,9 @@ pub fn test_names(catalog: &Catalog, tests: &[Test], mut taken: BTreeSet<String>
             let unsaid = own.iter().filter(|one| said.iter().all(|earlier| earlier.words != one.words));
             let sharers = |one: &&Circumstance| rivals.iter().filter(|other| has(**other, one)).count();
             match unsaid.min_by_key(sharers) {
-                Some(best) if said.len() < MAX_CIRCUMSTANCES && (sharers(&best) < rivals.len() || is_taken(&said)) => said.push(best),
+                Some(best) if said.len() < MAX_CIRCUMSTANCES && (sharers(&best) < rivals.len() || is_taken(&said)) => {
+                    said.push(best)
+                }
                 _ => break,
             }
         }
@@ -66,14 +69,24 @@ fn sentence(stem: &str, said: &[&Circumstance]) -> String {
 fn stem(catalog: &Catalog, test: &Test) -> String {
     let act = test.run.sequence.act();
     let Some(op) = act.value.op() else { return "creates".to_owned() };
-    let owner = if op.class.name != catalog.target.name && catalog.is_in_family(&op.class.name) { simple_name(catalog, op) } else { String::new() };
+    let owner = if op.class.name != catalog.target.name && catalog.is_in_family(&op.class.name) {
+        simple_name(catalog, op)
+    } else {
+        String::new()
+    };
     let method = if op.builds_only() { "constructor" } else { &op.name };
     let outcome = match &test.ending {
         Ending::Accepts => "accepts".to_owned(),
         Ending::Throws(ty, _) => {
-            let is_rejection = ty.is("java.lang.IllegalArgumentException") || ty.is("java.lang.NullPointerException") && test.run.status == Status::Threw;
-            let name = ty.class_name().map(|name| name.local().rsplit('$').next().unwrap_or_default()).unwrap_or_default();
-            if is_rejection && act.value.parts().len() > op.first_argument() { "rejects".to_owned() } else { format!("throws_{}", name.trim_end_matches("Exception")) }
+            let is_rejection = ty.is("java.lang.IllegalArgumentException")
+                || ty.is("java.lang.NullPointerException") && test.run.status == Status::Threw;
+            let name =
+                ty.class_name().map(|name| name.local().rsplit('$').next().unwrap_or_default()).unwrap_or_default();
+            if is_rejection && act.value.parts().len() > op.first_argument() {
+                "rejects".to_owned()
+            } else {
+                format!("throws_{}", name.trim_end_matches("Exception"))
+            }
         }
         Ending::Returns => effect(catalog, test, op),
     };
@@ -87,7 +100,12 @@ fn simple_name(catalog: &Catalog, op: &Op) -> String {
 fn effect(catalog: &Catalog, test: &Test, op: &Op) -> String {
     let act = test.run.sequence.act();
     let property = |check: &Check| match check.subject.op() {
-        Some(query) => ["get", "is", "has", "to"].iter().find_map(|verb| query.name.strip_prefix(verb)).filter(|rest| !rest.is_empty()).unwrap_or(&query.name).to_owned(),
+        Some(query) => ["get", "is", "has", "to"]
+            .iter()
+            .find_map(|verb| query.name.strip_prefix(verb))
+            .filter(|rest| !rest.is_empty())
+            .unwrap_or(&query.name)
+            .to_owned(),
         None => after_type(catalog, &check.ty),
     };
     let is_result = |check: &&Check| check.subject == Value::Var(act.var);
@@ -123,7 +141,9 @@ fn describe(seen: &Observation) -> Option<String> {
 
 fn edge_case(value: &Literal) -> Option<&'static str> {
     let number = match value {
-        Literal::Text(text) => return text.trim().is_empty().then_some(if text.is_empty() { "empty" } else { "blank" }),
+        Literal::Text(text) => {
+            return text.trim().is_empty().then_some(if text.is_empty() { "empty" } else { "blank" });
+        }
         Literal::Integer(Primitive::Boolean | Primitive::Char, _) => return None,
         Literal::Integer(_, value) => *value as f64,
         Literal::Real(_, value) => *value,
@@ -147,12 +167,28 @@ fn circumstances(catalog: &Catalog, sequence: &Sequence) -> Vec<Circumstance> {
             all.push(Circumstance { link: "after", words: op.name.to_string(), is_edge_case: false });
         }
         let arguments = inputs.iter().zip(&op.inputs).skip(op.first_argument()).enumerate();
-        let named = arguments.map(|(at, (value, ty))| (names.get(at).map_or_else(|| after_type(catalog, ty), |name| name.to_string()), value)).collect_vec();
+        let named = arguments
+            .map(|(at, (value, ty))| {
+                (names.get(at).map_or_else(|| after_type(catalog, ty), |name| name.to_string()), value)
+            })
+            .collect_vec();
         for (name, value) in &named {
-            let value = if let Value::Var(var) = value { sequence.definition(*var).map_or(*value, |one| &one.value) } else { value };
-            all.extend(argument(name, value).map(|(words, is_edge)| Circumstance { link: "for", words, is_edge_case: is_edge && is_act }));
+            let value = if let Value::Var(var) = value {
+                sequence.definition(*var).map_or(*value, |one| &one.value)
+            } else {
+                value
+            };
+            all.extend(argument(name, value).map(|(words, is_edge)| Circumstance {
+                link: "for",
+                words,
+                is_edge_case: is_edge && is_act,
+            }));
         }
-        let plain = named.into_iter().filter(|_| is_act).map(|(words, _)| Circumstance { link: "with", words, is_edge_case: false });
+        let plain = named.into_iter().filter(|_| is_act).map(|(words, _)| Circumstance {
+            link: "with",
+            words,
+            is_edge_case: false,
+        });
         all.extend(plain.collect_vec().into_iter().rev());
     }
     all
@@ -169,11 +205,15 @@ fn argument(name: &str, value: &Value) -> Option<(String, bool)> {
         Value::Literal(Literal::Integer(Primitive::Boolean, truth)) => Some((format!("{name}_{}", *truth != 0), false)),
         Value::Literal(Literal::Integer(Primitive::Char, _)) => None,
         Value::Literal(Literal::Integer(_, number)) if *number > 6 => Some((format!("{name}_{number}"), false)),
-        Value::Literal(Literal::Text(text)) if text.len() <= 12 && text.bytes().all(|one| one.is_ascii_alphanumeric()) => {
+        Value::Literal(Literal::Text(text))
+            if text.len() <= 12 && text.bytes().all(|one| one.is_ascii_alphanumeric()) =>
+        {
             (!name.to_lowercase().ends_with(text.as_str())).then(|| (text.to_lowercase(), false))
         }
         Value::Class(ty) => Some((spelling(ty).rsplit('.').next()?.replace("[]", "_array") + "_class", false)),
-        Value::Call(op, _) if op.kind == OpKind::Constant => Some((op.name.to_string(), op.class.kind == ClassKind::Enum)),
+        Value::Call(op, _) if op.kind == OpKind::Constant => {
+            Some((op.name.to_string(), op.class.kind == ClassKind::Enum))
+        }
         _ => None,
     }
 }

@@ -48,7 +48,8 @@ pub fn after_type(catalog: &Catalog, ty: &Type) -> String {
         Type::Class(name, _) => {
             let simple = catalog.program.source_name(name).rsplit('.').next().unwrap_or_default().to_snake_case();
             // A long name says what it is in its last word.
-            if simple.len() > 16 { simple.rsplit('_').next().unwrap_or_default() } else { &simple }.to_lower_camel_case()
+            if simple.len() > 16 { simple.rsplit('_').next().unwrap_or_default() } else { &simple }
+                .to_lower_camel_case()
         }
         Type::Array(_) => "values".to_owned(),
         _ => "value".to_owned(),

@@ -50,7 +50,14 @@ impl Entry {
 impl Archive {
     pub fn new(open: Vec<bool>) -> Archive {
         let best = open.iter().map(|_| None).collect();
-        Archive { best, open, near: Vec::new(), in_target: Vec::new(), elsewhere: Vec::new(), promising: VecDeque::new() }
+        Archive {
+            best,
+            open,
+            near: Vec::new(),
+            in_target: Vec::new(),
+            elsewhere: Vec::new(),
+            promising: VecDeque::new(),
+        }
     }
 
     pub fn is_open(&self, goal: usize) -> bool {

@@ -29,10 +29,18 @@ impl<'a> Breeder<'a> {
     /// Favours the calls behind which open goals lie.
     pub fn reweigh(&mut self, archive: &Archive) {
         let mut has_open = vec![false; self.scope.goals.len()];
-        (0..has_open.len()).filter(|goal| archive.is_open(*goal)).for_each(|goal| has_open[self.scope.entry_of[goal]] = true);
+        (0..has_open.len())
+            .filter(|goal| archive.is_open(*goal))
+            .for_each(|goal| has_open[self.scope.entry_of[goal]] = true);
         let weighted = self.scope.actions.iter().map(|action| {
             let own = action.reaches.first().is_some_and(|entry| has_open[*entry]);
-            let factor = if own { 10.0 } else if action.reaches.iter().any(|entry| has_open[*entry]) { 4.0 } else { 1.0 };
+            let factor = if own {
+                10.0
+            } else if action.reaches.iter().any(|entry| has_open[*entry]) {
+                4.0
+            } else {
+                1.0
+            };
             (action.op.clone(), action.weight * factor)
         });
         self.actions = weighted.collect();
@@ -47,7 +55,10 @@ impl<'a> Breeder<'a> {
         if let Some(parent) = &parent {
             needs_act = builder.rng.chance(0.12);
             let mut changes = if needs_act { 0 } else { [1, 1, 1, 1, 2, 2, 3, 5][builder.rng.usize(..8)] };
-            if changes > 0 && builder.rng.chance(0.3) && replace::apply(builder.rng, builder.sequence, &parent.operands).is_some() {
+            if changes > 0
+                && builder.rng.chance(0.3)
+                && replace::apply(builder.rng, builder.sequence, &parent.operands).is_some()
+            {
                 changes -= 1;
             }
             (0..changes).for_each(|_| moves::make_one(&mut builder));
@@ -57,7 +68,9 @@ impl<'a> Breeder<'a> {
             if builder.rng.bool() {
                 builder.sequence.statements.pop();
             }
-            let (op, _) = builder.rng.weighted(&self.actions, |(op, weight)| if op.record.is_banned() { 0.0 } else { *weight })?;
+            let (op, _) = builder
+                .rng
+                .weighted(&self.actions, |(op, weight)| if op.record.is_banned() { 0.0 } else { *weight })?;
             builder.at = builder.sequence.len();
             builder.add_call(op, None, 0);
         }

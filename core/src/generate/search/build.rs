@@ -47,7 +47,15 @@ impl Builder<'_> {
         let is_last = self.at == self.sequence.len() && depth == 0;
         let (op, _) = self.rng.weighted(&methods, |(op, weight)| {
             let changes_state = op.result.is_void() || op.result == ty;
-            weight * promise(op) * if is_last || changes_state { 1.0 } else if op.inputs.len() > 1 { 0.4 } else { 0.15 }
+            weight
+                * promise(op)
+                * if is_last || changes_state {
+                    1.0
+                } else if op.inputs.len() > 1 {
+                    0.4
+                } else {
+                    0.15
+                }
         })?;
         Some(self.add_call(op, Some(var), depth))
     }
@@ -100,7 +108,9 @@ impl Builder<'_> {
         for statement in &self.sequence.statements {
             statement.value.visit(&mut |value| match value {
                 Value::Literal(Literal::Text(_)) if is_open || ty.is("java.lang.String") => found.push(value),
-                Value::Literal(Literal::Integer(kind, _) | Literal::Real(kind, _)) if ty.primitive() == Some(*kind) => found.push(value),
+                Value::Literal(Literal::Integer(kind, _) | Literal::Real(kind, _)) if ty.primitive() == Some(*kind) => {
+                    found.push(value)
+                }
                 _ => {}
             });
         }
@@ -125,7 +135,8 @@ impl Builder<'_> {
             Producer::Op(op) | Producer::Recipe(op, _) if op.kind != OpKind::Container => {
                 let objects = op.inputs.iter().filter(|input| !input.is_literal()).count();
                 let is_circular = op.inputs.contains(ty);
-                weight * promise(op) / (1.0 + f32::from(depth) * (objects as f32 + 4.0 * f32::from(u8::from(is_circular))))
+                weight * promise(op)
+                    / (1.0 + f32::from(depth) * (objects as f32 + 4.0 * f32::from(u8::from(is_circular))))
             }
             _ => *weight,
         });
@@ -153,7 +164,11 @@ impl Builder<'_> {
             }
             Producer::Op(op) => {
                 let mut var = self.add_call(op, None, depth);
-                while op.kind != OpKind::Stub && depth <= 2 && self.sequence.len() < MAX_STATEMENTS && self.rng.chance(0.25) {
+                while op.kind != OpKind::Stub
+                    && depth <= 2
+                    && self.sequence.len() < MAX_STATEMENTS
+                    && self.rng.chance(0.25)
+                {
                     let result = self.add_call_on(var, depth).and_then(|result| self.sequence.definition(result));
                     var = result.filter(|result| result.ty == op.result).map_or(var, |result| result.var);
                 }
@@ -181,11 +196,14 @@ impl Builder<'_> {
         if result.is_void() {
             return Value::Null;
         }
-        let fitting: Vec<_> = (0..parameters.len()).filter(|at| self.catalog.is_assignable(&parameters[*at], result)).collect();
+        let fitting: Vec<_> =
+            (0..parameters.len()).filter(|at| self.catalog.is_assignable(&parameters[*at], result)).collect();
         let is_predicate = result.is_boolean() && parameters.first().is_some_and(Ty::is_reference);
         match self.rng.pick(&fitting) {
             Some(index) if self.rng.bool() => Value::Argument(*index as u8),
-            _ if is_predicate && self.rng.bool() => Value::Equals(parameters[0].clone(), vec![self.value(&parameters[0], depth)]),
+            _ if is_predicate && self.rng.bool() => {
+                Value::Equals(parameters[0].clone(), vec![self.value(&parameters[0], depth)])
+            }
             _ => self.value(result, depth),
         }
     }

@@ -138,10 +138,12 @@ impl Literals {
         match literal {
             Literal::Text(text) => Literal::Text(self.tweak_text(rng, text)),
             Literal::Integer(Primitive::Boolean, value) => Literal::of(Primitive::Boolean, value ^ 1),
-            Literal::Integer(primitive, _) | Literal::Real(primitive, _) if rng.chance(0.3) => self.primitive(rng, *primitive),
+            Literal::Integer(primitive, _) | Literal::Real(primitive, _) if rng.chance(0.3) => {
+                self.primitive(rng, *primitive)
+            }
             Literal::Integer(primitive, value) => {
                 let reach = [1, 1, 5, 20][rng.usize(..4)];
-let step = 1 << rng.u32(..reach);
+                let step = 1 << rng.u32(..reach);
                 let changed = match rng.u8(..10) {
                     ..4 => value.wrapping_add(step),
                     4..8 => value.wrapping_sub(step),

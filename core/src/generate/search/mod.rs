@@ -69,7 +69,8 @@ pub fn search(
     credited: &BTreeSet<usize>,
     limit: Limit,
 ) -> Result<Found> {
-    let sought: Vec<bool> = (0..scope.goals.len()).map(|goal| scope.can_aim_at(goal) && !credited.contains(&goal)).collect();
+    let sought: Vec<bool> =
+        (0..scope.goals.len()).map(|goal| scope.can_aim_at(goal) && !credited.contains(&goal)).collect();
     let archive = Archive::new(sought.clone());
     let breeder = Breeder::new(catalog, scope, run.options.seed as u64);
     let mut search = Search { scope, archive, breeder, obstacles: BTreeMap::new(), executed: 0, last_gain: 0 };
@@ -99,7 +100,9 @@ pub fn search(
     }
     let (name, seconds) = (&catalog.target.name, started.elapsed().as_secs_f64());
     let (executed, open, last_gain) = (search.executed, search.open_goals(), search.last_gain);
-    run.journal.note(&format!("search {name}: {executed} executions in {seconds:.3} s, last gain at {last_gain}, {open} goals open"));
+    run.journal.note(&format!(
+        "search {name}: {executed} executions in {seconds:.3} s, last gain at {last_gain}, {open} goals open"
+    ));
 
     let taken = (0..sought.len()).filter(|goal| sought[*goal] && scope.counts(*goal));
     let entries = taken.filter_map(|goal| search.archive.covering(goal)).unique_by(|entry| std::rc::Rc::as_ptr(entry));
@@ -109,7 +112,8 @@ pub fn search(
 
 impl Search<'_> {
     fn open_goals(&self) -> u64 {
-        (0..self.scope.goals.len()).filter(|goal| self.archive.is_open(*goal) && self.scope.counts(*goal)).count() as u64
+        (0..self.scope.goals.len()).filter(|goal| self.archive.is_open(*goal) && self.scope.counts(*goal)).count()
+            as u64
     }
 
     fn is_over(&self, limit: Limit) -> bool {
@@ -130,7 +134,8 @@ impl Search<'_> {
             Ok(results) => results,
             Err(Lost(culprit)) => {
                 self.executed += 1;
-                if let Some(op) = culprit.and_then(|(sequence, at)| batch.get(sequence)?.statements.get(at)?.value.op()) {
+                if let Some(op) = culprit.and_then(|(sequence, at)| batch.get(sequence)?.statements.get(at)?.value.op())
+                {
                     op.record.stalled.update(|count| count + 2);
                 }
                 return;

@@ -29,7 +29,11 @@ pub fn make_one(builder: &mut Builder) {
 }
 
 /// The act's own inputs decide most branches, so they are chosen more often.
-fn choose<T>(builder: &mut Builder, fits: impl Fn(&Place) -> bool, take: impl FnOnce(&Place) -> T) -> Option<(Position, T)> {
+fn choose<T>(
+    builder: &mut Builder,
+    fits: impl Fn(&Place) -> bool,
+    take: impl FnOnce(&Place) -> T,
+) -> Option<(Position, T)> {
     let places = builder.sequence.places();
     let act = builder.sequence.len().checked_sub(1)?;
     let place = builder.rng.weighted(&places, |place| match (fits(place), place.input_of) {
@@ -52,14 +56,17 @@ fn set(builder: &mut Builder, mut position: Position, value: Value) -> Option<()
 /// `f("ab")` to `f("a,b")`.
 fn tweak_literal(builder: &mut Builder) -> Option<()> {
     let is_literal = |place: &Place| matches!(place.value, Value::Literal(_));
-    let (position, Value::Literal(literal)) = choose(builder, is_literal, |place| place.value.clone())? else { return None };
+    let (position, Value::Literal(literal)) = choose(builder, is_literal, |place| place.value.clone())? else {
+        return None;
+    };
     let tweaked = builder.literals.tweak(builder.rng, &literal);
     set(builder, position, Value::Literal(tweaked))
 }
 
 /// `f(a)` to `f(null)`, `f(b)` or `f(new B())`.
 fn replace_value(builder: &mut Builder) -> Option<()> {
-    let take = |place: &Place| (place.ty.clone(), place.input_of.map(|(op, index)| (op.clone(), index)), place.is_receiver());
+    let take =
+        |place: &Place| (place.ty.clone(), place.input_of.map(|(op, index)| (op.clone(), index)), place.is_receiver());
     let (position, (ty, input_of, is_receiver)) = choose(builder, |place| !place.is_whole_statement(), take)?;
     let value = match input_of {
         _ if ty.is_reference() && !is_receiver && builder.rng.chance(0.12) => Value::Null,
@@ -71,7 +78,8 @@ fn replace_value(builder: &mut Builder) -> Option<()> {
 
 /// `{1, 2}` to `{1, 7, 2}`, `{2}` or `{1, 2, 1, 2}`.
 fn resize(builder: &mut Builder) -> Option<()> {
-    let (position, whole) = choose(builder, |place| !place.value.element_types().is_empty(), |place| place.value.clone())?;
+    let (position, whole) =
+        choose(builder, |place| !place.value.element_types().is_empty(), |place| place.value.clone())?;
     let (types, mut elements) = (whole.element_types(), whole.parts().to_vec());
     let at = builder.rng.usize(..=elements.len() / types.len()) * types.len();
     match builder.rng.u8(..10) {
@@ -89,7 +97,9 @@ fn insert_call(builder: &mut Builder) -> Option<()> {
     let catalog = builder.catalog;
     let is_object = |place: &Place| {
         let is_constant = place.value.op().is_some_and(|op| op.kind == OpKind::Constant) && !place.is_whole_statement();
-        (is_constant || matches!(place.value, Value::Var(_))) && !place.ty.is_literal() && !catalog.methods(place.ty).is_empty()
+        (is_constant || matches!(place.value, Value::Var(_)))
+            && !place.ty.is_literal()
+            && !catalog.methods(place.ty).is_empty()
     };
     has_room(builder)?;
     let (position, (ty, value)) = choose(builder, is_object, |place| (place.ty.clone(), place.value.clone()))?;
@@ -123,7 +133,11 @@ fn swap_method(builder: &mut Builder) -> Option<()> {
     let methods = builder.catalog.methods(&builder.sequence.definition(receiver)?.ty);
     let (op, _) = builder.rng.weighted(&methods, |(op, weight)| match is_used && op.result != old.ty {
         true => 0.0,
-        false => weight * promise(op) * if op.name == old_op.name || op.inputs.len() == old_op.inputs.len() { 3.0 } else { 1.0 },
+        false => {
+            weight
+                * promise(op)
+                * if op.name == old_op.name || op.inputs.len() == old_op.inputs.len() { 3.0 } else { 1.0 }
+        }
     })?;
     builder.at = index;
     let inputs = (0..op.inputs.len()).map(|at| match (old_op.inputs.get(at), old.value.parts().get(at)) {

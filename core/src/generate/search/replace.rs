@@ -35,7 +35,11 @@ fn replacement(rng: &mut Rng, place: &Place, seen: &Operand, wanted: &Operand, i
             let shifted = value.wrapping_add(wanted.wrapping_sub(*seen));
             Value::Literal(Literal::of(*kind, if rng.bool() { *wanted } else { shifted }.wrapping_add(nudge)))
         }
-        (Value::Literal(Literal::Integer(kind @ (Primitive::Char | Primitive::Byte), value)), Operand::Text(seen), Operand::Text(wanted)) => {
+        (
+            Value::Literal(Literal::Integer(kind @ (Primitive::Char | Primitive::Byte), value)),
+            Operand::Text(seen),
+            Operand::Text(wanted),
+        ) => {
             (is_blind || seen.chars().any(|one| one as i64 == *value)).then_some(())?;
             Value::Literal(Literal::of(*kind, *rng.pick(&wanted.chars().collect::<Vec<_>>())? as i64))
         }
@@ -44,10 +48,13 @@ fn replacement(rng: &mut Rng, place: &Place, seen: &Operand, wanted: &Operand, i
             Value::Literal(Literal::real(*kind, wanted + nudge as f64))
         }
         (Value::Literal(Literal::Text(text)), ..) => Value::text(in_text(rng, text, seen, wanted, is_blind, nudge)?),
-        (Value::Class(_), _, Operand::Class(wanted)) if takes_any_class(place.ty) && is_jdk(wanted) => Value::Class(wanted.clone()),
+        (Value::Class(_), _, Operand::Class(wanted)) if takes_any_class(place.ty) && is_jdk(wanted) => {
+            Value::Class(wanted.clone())
+        }
         (Value::Array(..) | Value::Container(..), Operand::Integer(seen), Operand::Integer(wanted)) => {
             let (width, elements) = (place.value.element_types().len(), place.value.parts());
-            let length = usize::try_from(wanted.checked_add(nudge)?).ok().filter(|length| *length <= MAX_ELEMENTS / width)?;
+            let length =
+                usize::try_from(wanted.checked_add(nudge)?).ok().filter(|length| *length <= MAX_ELEMENTS / width)?;
             (*seen == (elements.len() / width) as i64 && !elements.is_empty()).then_some(())?;
             place.value.with_elements(elements.iter().cycle().take(length * width).cloned().collect())
         }
@@ -78,13 +85,18 @@ fn in_text(rng: &mut Rng, text: &str, seen: &Operand, wanted: &Operand, is_blind
             let as_text = |code: i64| char::from_u32(code.try_into().ok()?).map(String::from);
             let as_char = as_text(*seen).zip(as_text(wanted)).and_then(|(old, new)| replace_one(rng, text, &old, &new));
             let as_number = || replace_one(rng, text, &seen.to_string(), &wanted.to_string());
-            let length = usize::try_from(wanted).ok().filter(|length| *length <= MAX_TEXT && text.chars().count() as i64 == *seen);
+            let length = usize::try_from(wanted)
+                .ok()
+                .filter(|length| *length <= MAX_TEXT && text.chars().count() as i64 == *seen);
             let as_length = || length.map(|length| text.chars().chain(std::iter::repeat('a')).take(length).collect());
             // At the end of its input a reader sees -1 or 0 in place of a character.
-            let appended = as_text(wanted).filter(|_| wanted > 8 && (*seen <= 0 || is_blind)).map(|new| format!("{text}{new}"));
+            let appended =
+                as_text(wanted).filter(|_| wanted > 8 && (*seen <= 0 || is_blind)).map(|new| format!("{text}{new}"));
             as_char.or_else(as_length).or_else(as_number).or(appended)?
         }
-        (Operand::Real(seen), Operand::Real(wanted)) if text.parse() == Ok(*seen) => (wanted + nudge as f64).to_string(),
+        (Operand::Real(seen), Operand::Real(wanted)) if text.parse() == Ok(*seen) => {
+            (wanted + nudge as f64).to_string()
+        }
         _ => return None,
     };
     (changed.len() <= MAX_TEXT).then_some(changed)
@@ -95,7 +107,8 @@ fn replace_one(rng: &mut Rng, text: &str, old: &str, new: &str) -> Option<String
     if old.is_empty() {
         return text.is_empty().then(|| new.to_owned());
     }
-    let starts: Vec<usize> = text.to_ascii_lowercase().match_indices(&old.to_ascii_lowercase()).map(|(at, _)| at).collect();
+    let starts: Vec<usize> =
+        text.to_ascii_lowercase().match_indices(&old.to_ascii_lowercase()).map(|(at, _)| at).collect();
     let start = *rng.pick(&starts)?;
     Some(format!("{}{new}{}", &text[..start], &text[start + old.len()..]))
 }

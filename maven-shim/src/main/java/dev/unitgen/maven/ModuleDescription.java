@@ -11,7 +11,8 @@ import org.json.JSONObject;
 final class ModuleDescription {
     private ModuleDescription() {}
 
-    static JSONObject of(MavenProject project, MavenProject top, CompilerSettings compiler) throws MojoFailureException {
+    static JSONObject of(MavenProject project, MavenProject top, CompilerSettings compiler)
+            throws MojoFailureException {
         // Source roots that other plugins add exist only in the forked build. Test dependencies do not.
         MavenProject compiled = project.getExecutionProject();
         Build build = compiled.getBuild();

@@ -114,8 +114,10 @@ public final class DisturbanceTable {
                 in(views, "forEach").beforeArrayRead(bucket),
                 in(spliterators, "forEachRemaining tryAdvance").beforeArrayRead(bucket),
                 in("java/util/HashMap$HashIterator", "<init> nextNode").beforeArrayRead(bucket),
-                in("java/util/Hashtable$Enumerator", "hasMoreElements nextElement").beforeArrayRead(bucket),
-                in("java/util/concurrent/ConcurrentHashMap$Traverser", "advance").beforeCall("tabAt", bucket),
+                in("java/util/Hashtable$Enumerator", "hasMoreElements nextElement")
+                        .beforeArrayRead(bucket),
+                in("java/util/concurrent/ConcurrentHashMap$Traverser", "advance")
+                        .beforeCall("tabAt", bucket),
                 immutables.afterStaticRead("REVERSE", call(HashOrder.class, "reversed")),
                 immutables.afterStaticRead("SALT32L", call(HashOrder.class, "start")));
     }

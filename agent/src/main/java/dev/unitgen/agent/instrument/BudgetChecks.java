@@ -15,7 +15,8 @@ import org.objectweb.asm.tree.MethodNode;
 final class BudgetChecks {
     /** JDK calls, as {@code owner.nameDescriptor}, with the hook that charges for one of their arguments. */
     private enum Charge {
-        CAPACITY("java/(util/[\\w/]*(List|Map|Set|Queue|Deque|Vector|table)|lang/String\\w+|io/\\w+)\\.<init>\\(I.*", 0),
+        CAPACITY(
+                "java/(util/[\\w/]*(List|Map|Set|Queue|Deque|Vector|table)|lang/String\\w+|io/\\w+)\\.<init>\\(I.*", 0),
         LENGTH("java/(lang/(String\\w*)\\.(repeat|setLength|ensureCapacity)|nio/\\w+\\.allocate\\w*)\\(I\\).*", 0),
         COPIES("java/util/Collections\\.nCopies.*", 0),
         RESIZE("java/(util/Arrays\\.copyOf|lang/reflect/Array\\.newInstance)\\([^)]*[^\\[]I\\).*", 1),

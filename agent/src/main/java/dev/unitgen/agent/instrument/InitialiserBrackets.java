@@ -48,7 +48,8 @@ final class InitialiserBrackets {
             Object[] stack = {"java/lang/Throwable"};
             initialiser.instructions.add(new FrameNode(Opcodes.F_FULL, 0, new Object[0], 1, stack));
         }
-        initialiser.instructions.add(new Code().call(Initialisers.class, "abandon", "()V").op(Opcodes.ATHROW).list);
+        initialiser.instructions.add(
+                new Code().call(Initialisers.class, "abandon", "()V").op(Opcodes.ATHROW).list);
         initialiser.tryCatchBlocks.add(new TryCatchBlockNode(start, failed, failed, null));
     }
 }

@@ -67,7 +67,9 @@ final class CleanRun {
             int changed = runner.statics().changedCells();
             boolean changes = changed != (index == 0 ? 0 : changedCells);
             changedCells = changed;
-            if (statement < 0 && changes && (runner.statics().change() == Change.OVERWRITE || commands(index, variables))) {
+            if (statement < 0
+                    && changes
+                    && (runner.statics().change() == Change.OVERWRITE || commands(index, variables))) {
                 statement = index;
             }
         }
@@ -81,7 +83,10 @@ final class CleanRun {
             boolean shared = receiver == null || runner.statics().reaches(receiver);
             boolean fluent = receiver != null && variables[sequence.variables[index]] == receiver;
             return member.name.startsWith("set")
-                    || shared && (fluent || member.descriptor.endsWith(")V") || COMMAND.matcher(member.name).matches());
+                    || shared
+                            && (fluent
+                                    || member.descriptor.endsWith(")V")
+                                    || COMMAND.matcher(member.name).matches());
         }
     }
 }

@@ -62,7 +62,9 @@ final class Explorer {
     private void writeObstacles(Outcome outcome, Output out) {
         for (int i = 0; i < Trace.takenCount(); i++) {
             int goal = Trace.taken(i);
-            if (goal < targetGoals && (obstacles[goal] == null || obstacles[goal] == Outcome.Status.OVER_BUDGET && outcome.status != obstacles[goal])) {
+            if (goal < targetGoals
+                    && (obstacles[goal] == null
+                            || obstacles[goal] == Outcome.Status.OVER_BUDGET && outcome.status != obstacles[goal])) {
                 obstacles[goal] = outcome.status;
                 out.bool(true).i32(goal).string(outcome.reason);
             }
@@ -73,7 +75,8 @@ final class Explorer {
     void replay(Sequence sequence, Output out) {
         Outcome outcome = CleanRun.of(runner, sequence);
         outcome.write(out);
-        out.bool(outcome.touchesStatics).string(outcome.thrown == null ? "" : outcome.thrown.getClass().getName());
+        out.bool(outcome.touchesStatics)
+                .string(outcome.thrown == null ? "" : outcome.thrown.getClass().getName());
         int[] covered = Probes.covered(targetGoals);
         out.i32(covered.length);
         for (int goal : covered) {

@@ -49,7 +49,10 @@ final class Linker {
         }
         if (types.get(number) == null) {
             // Asking for an array of it finds primitives and arrays as well as classes.
-            types.set(number, Class.forName("[" + typeDescriptors.get(number), false, loader).getComponentType());
+            types.set(
+                    number,
+                    Class.forName("[" + typeDescriptors.get(number), false, loader)
+                            .getComponentType());
         }
         return types.get(number);
     }

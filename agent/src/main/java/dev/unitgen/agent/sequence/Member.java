@@ -71,7 +71,8 @@ final class Member {
             }
         }
         for (Method method : type.getDeclaredMethods()) {
-            if (method.getName().equals(name) && Type.getMethodDescriptor(method).equals(descriptor)) {
+            if (method.getName().equals(name)
+                    && Type.getMethodDescriptor(method).equals(descriptor)) {
                 return method;
             }
         }

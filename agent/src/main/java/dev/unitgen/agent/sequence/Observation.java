@@ -25,8 +25,9 @@ final class Observation {
     private static final int MAX_TEXT = 300;
 
     /** JDK types whose {@code toString} is their whole value, in every version. */
-    private static final Pattern PRINTABLE = Pattern.compile("java\\.(lang\\.StringBu\\w+|io\\.StringWriter|math\\.Big\\w+"
-            + "|time\\.(Local\\w+|Duration|Period|Instant|Year\\w*|OffsetDateTime)|net\\.URI|util\\.(UUID|Currency))");
+    private static final Pattern PRINTABLE = Pattern.compile(
+            "java\\.(lang\\.StringBu\\w+|io\\.StringWriter|math\\.Big\\w+"
+                    + "|time\\.(Local\\w+|Duration|Period|Instant|Year\\w*|OffsetDateTime)|net\\.URI|util\\.(UUID|Currency))");
 
     private final Tag tag;
 
@@ -89,8 +90,9 @@ final class Observation {
                 whole.parts.add(of(Array.get(value, i), known, depth + 1));
             }
         } else if (tag == Tag.MAP) {
-            ((Map<?, ?>) value).forEach((key, entry) -> whole.parts.add(
-                    new Observation(Tag.LIST, null, of(key, known, depth + 1), of(entry, known, depth + 1))));
+            ((Map<?, ?>) value)
+                    .forEach((key, entry) -> whole.parts.add(
+                            new Observation(Tag.LIST, null, of(key, known, depth + 1), of(entry, known, depth + 1))));
         } else {
             ((Collection<?>) value).forEach(element -> whole.parts.add(of(element, known, depth + 1)));
         }
@@ -101,7 +103,9 @@ final class Observation {
     }
 
     static boolean isWritable(String text) {
-        return text.length() <= MAX_TEXT && !text.contains(Linker.STUB_NAME) && StandardCharsets.UTF_8.newEncoder().canEncode(text);
+        return text.length() <= MAX_TEXT
+                && !text.contains(Linker.STUB_NAME)
+                && StandardCharsets.UTF_8.newEncoder().canEncode(text);
     }
 
     /** What holds for both. */

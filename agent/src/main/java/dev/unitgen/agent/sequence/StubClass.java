@@ -27,14 +27,16 @@ final class StubClass {
         Type parent = Type.getType(base.isInterface() ? Object.class : base);
         String[] interfaces = base.isInterface() ? new String[] {Type.getInternalName(base)} : null;
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        writer.visit(Opcodes.V1_8, Opcodes.ACC_PUBLIC, self.getInternalName(), null, parent.getInternalName(), interfaces);
+        writer.visit(
+                Opcodes.V1_8, Opcodes.ACC_PUBLIC, self.getInternalName(), null, parent.getInternalName(), interfaces);
 
         List<Type> parameters = new ArrayList<>(Collections.nCopies(methods.size(), ANSWER));
         parameters.addAll(Arrays.asList(Type.getArgumentTypes(superDescriptor)));
         GeneratorAdapter constructor =
                 open(writer, new Method("<init>", Type.VOID_TYPE, parameters.toArray(new Type[0])));
         for (int i = 0; i < methods.size(); i++) {
-            writer.visitField(Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT, "answer" + i, ANSWER.getDescriptor(), null, null);
+            writer.visitField(
+                    Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT, "answer" + i, ANSWER.getDescriptor(), null, null);
             // Before super(), which may already call the abstract methods.
             constructor.loadThis();
             constructor.loadArg(i);
@@ -47,7 +49,8 @@ final class StubClass {
 
         for (int i = 0; i < methods.size(); i++) {
             int split = methods.get(i).indexOf('(');
-            Method method = new Method(methods.get(i).substring(0, split), methods.get(i).substring(split));
+            Method method = new Method(
+                    methods.get(i).substring(0, split), methods.get(i).substring(split));
             GeneratorAdapter body = open(writer, method);
             body.loadThis();
             body.getField(self, "answer" + i, ANSWER);

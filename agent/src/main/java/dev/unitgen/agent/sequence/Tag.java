@@ -78,8 +78,16 @@ enum Tag {
             return NULL;
         }
         Class<?>[] types = {
-            Boolean.class, Character.class, Byte.class, Short.class, Integer.class, Long.class, Float.class,
-            Double.class, String.class, Class.class
+            Boolean.class,
+            Character.class,
+            Byte.class,
+            Short.class,
+            Integer.class,
+            Long.class,
+            Float.class,
+            Double.class,
+            String.class,
+            Class.class
         };
         for (int i = 0; i < types.length; i++) {
             if (value.getClass() == types[i]) {

@@ -26,7 +26,9 @@ final class Witness implements Runner.Spectator {
             first = outcome;
             message = latestMessage;
         }
-        steady &= outcome.status == first.status && outcome.last == first.last && ending(outcome).equals(ending(first));
+        steady &= outcome.status == first.status
+                && outcome.last == first.last
+                && ending(outcome).equals(ending(first));
         message = Objects.equals(message, latestMessage) ? message : null;
         for (int i = 0; i < agreed.length && latest[i] != null; i++) {
             agreed[i] = agreed[i] == null ? latest[i] : agreed[i].common(latest[i]);

@@ -13,7 +13,9 @@ public enum Change {
         if (isSame(before, after)) {
             return NONE;
         }
-        if (before == null || Boolean.FALSE.equals(before) || Character.valueOf('\0').equals(before)) {
+        if (before == null
+                || Boolean.FALSE.equals(before)
+                || Character.valueOf('\0').equals(before)) {
             return GROWTH;
         }
         if (isValue(before) && before instanceof Number && after instanceof Number) {
@@ -32,7 +34,9 @@ public enum Change {
         return value instanceof String
                 || value instanceof Boolean
                 || value instanceof Character
-                || value instanceof Number && value instanceof Comparable && value.getClass().getClassLoader() == null;
+                || value instanceof Number
+                        && value instanceof Comparable
+                        && value.getClass().getClassLoader() == null;
     }
 
     Change or(Change other) {

@@ -35,7 +35,9 @@ public final class StaticState implements Initialisers.Listener {
     }
 
     public synchronized int changedCells() {
-        return (int) snapshot.cells.stream().filter(cell -> changeOf(cell) != Change.NONE).count();
+        return (int) snapshot.cells.stream()
+                .filter(cell -> changeOf(cell) != Change.NONE)
+                .count();
     }
 
     public synchronized boolean reaches(Object object) {
