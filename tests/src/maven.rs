@@ -154,6 +154,15 @@ impl Process {
         output_of("ps", &["-o", "stat=", "-p", &self.0.to_string()]).trim().starts_with(|state| state != 'Z')
     }
 
+    #[track_caller]
+    pub fn await_end(self) {
+        let started = Instant::now();
+        while self.is_alive() {
+            assert!(started.elapsed() < PATIENCE, "{self:?} is still running");
+            sleep(Duration::from_millis(20));
+        }
+    }
+
     pub fn terminate(self) {
         self.signal(libc::SIGTERM);
     }

@@ -21,11 +21,26 @@ impl Project {
     }
 
     pub fn with(fixture: &str, pom: Pom) -> Project {
-        let project = Project { folder: TempDir::with_prefix("unitgen café ").expect("cannot create a temp folder") };
-        for (file, content) in files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(fixture)) {
-            project.write(&file, content);
-        }
+        let project = Project::copy_of(&format!("fixtures/{fixture}"));
         project.write("pom.xml", pom.xml(fixture));
+        project
+    }
+
+    /// A copy of `examples/<name>` with its own pom, and without what a run there has left.
+    pub fn example(name: &str) -> Project {
+        Project::copy_of(&format!("../examples/{name}"))
+    }
+
+    fn copy_of(folder: &str) -> Project {
+        let project = Project { folder: TempDir::with_prefix("unitgen café ").expect("cannot create a temp folder") };
+        let is_output = |file: &str| {
+            file.starts_with("target") || file.starts_with("unitgen-tests") || file.contains("UnitgenTest")
+        };
+        for (file, content) in files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)) {
+            if !is_output(&file) {
+                project.write(&file, content);
+            }
+        }
         project
     }
 
@@ -66,6 +81,18 @@ impl Project {
     /// Plain Maven, as in `project.mvn("test").succeeds()`.
     pub fn mvn(&self, goal: &str) -> Maven {
         Maven::in_folder(self.root()).arg(goal)
+    }
+
+    /// Runs plain `mvn test` again and again, with classes and methods shuffled anew each time.
+    #[track_caller]
+    pub fn passes_in_random_order(&self, times: usize) {
+        for _ in 0..times {
+            self.mvn("test")
+                .arg("-Djunit.jupiter.testmethod.order.default=org.junit.jupiter.api.MethodOrderer$Random")
+                .arg("-Dsurefire.runOrder=random")
+                .arg("-DfailIfNoTests")
+                .succeeds();
+        }
     }
 
     /// A goal of the plugin, as in `project.unitgen("class").option("selectClass", "Account").succeeds()`.

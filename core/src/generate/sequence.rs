@@ -8,7 +8,7 @@ use crate::model::{Primitive, Type};
 /// A variable keeps its number when statements around it come and go.
 pub type Var = u8;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub enum Literal {
     /// Booleans and chars too.
     Integer(Primitive, i64),
@@ -64,6 +64,22 @@ pub struct Place<'a> {
     pub ty: &'a Ty,
     /// The call that it is an input of, and which input.
     pub input_of: Option<(&'a Rc<Op>, usize)>,
+}
+
+/// As `Double.equals` has it: NaN equals itself.
+impl PartialEq for Literal {
+    fn eq(&self, other: &Literal) -> bool {
+        match (self, other) {
+            (Literal::Integer(kind, value), Literal::Integer(other_kind, other)) => {
+                (kind, value) == (other_kind, other)
+            }
+            (Literal::Real(kind, value), Literal::Real(other_kind, other)) => {
+                kind == other_kind && (value.to_bits() == other.to_bits() || value.is_nan() && other.is_nan())
+            }
+            (Literal::Text(text), Literal::Text(other)) => text == other,
+            _ => false,
+        }
+    }
 }
 
 impl Literal {
@@ -182,6 +198,11 @@ impl Place<'_> {
         self.position.index == 0
     }
 
+    /// A text with a format of its own, such as a date or a file's name, which only its samples may replace.
+    pub fn is_sample(&self) -> bool {
+        self.input_of.is_some_and(|(op, index)| index == 0 && !op.recipe.is_none_or(|recipe| recipe.samples.is_empty()))
+    }
+
     pub fn is_receiver(&self) -> bool {
         self.input_of.is_some_and(|(op, index)| index == 0 && op.has_receiver())
     }
@@ -216,8 +237,11 @@ impl Sequence {
         var
     }
 
-    pub fn push(&mut self, ty: Ty, value: Value) -> Var {
-        self.insert(self.len(), ty, value)
+    /// The first statements, as a test whose act is the last of them.
+    pub fn start(&self, length: usize) -> Sequence {
+        let mut start = Sequence { statements: self.statements[..length].to_vec() };
+        start.drop_unrelated();
+        start
     }
 
     /// Every value, outer ones first.

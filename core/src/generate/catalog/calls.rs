@@ -3,13 +3,17 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::ground::PLAIN;
-use super::jdk::{CALLABLE, NEVER_CALLED, RECIPES};
+use super::jdk::{CALLABLE, NEVER_CALLED};
 use super::{Catalog, Op, OpKind, Ty, Weighted};
-use crate::model::{Access, Class, ClassKind, ClassName, Method, Origin};
+use crate::model::{Access, Class, ClassKind, ClassName, Method, Origin, Primitive, Type};
 
 /// Code that tests the class of a generic value needs more than strings.
 const VARIABLE_CHOICES: [(&str, f32); 2] = [(PLAIN, 1.0), ("java.lang.Object", 0.1)];
+
+const MAX_CLASS_TOKENS: usize = 30;
 
 impl Catalog<'_> {
     /// The family's constructors and methods, and at a low weight the inherited ones, which may call its overrides.
@@ -23,6 +27,7 @@ impl Catalog<'_> {
                 let own = (0..class.methods.len()).filter_map(|index| self.member_op(class, index, None, plain));
                 ops.extend(own.filter(|op| plain == PLAIN || has_variables(op)).map(|op| (op, weight)));
             }
+            ops.extend((0..class.methods.len()).flat_map(|index| self.for_other_classes(class, index)));
             let Some((ty, _)) = self.ground_class(class, Vec::new(), PLAIN) else { continue };
             ops.extend(self.stubs_of(class, &ty).into_iter().flatten().map(|stub| (stub, 1.0)));
             let methods = self.methods(&self.ty(&ty));
@@ -33,6 +38,17 @@ impl Catalog<'_> {
             !NEVER_CALLED.contains(&&*op.name) || op.class.origin != Origin::Jdk && &*op.name != "finalize"
         });
         ops
+    }
+
+    /// A `Class<T>` parameter has one value for each `T`, so trying another value means trying another type.
+    fn for_other_classes(&self, class: &Arc<Class>, index: usize) -> Vec<(Rc<Op>, f32)> {
+        let is_token = |ty: &Type| ty.is("java.lang.Class") && matches!(ty.arguments(), [Type::Variable(_)]);
+        if !class.methods[index].parameters.iter().any(is_token) {
+            return Vec::new();
+        }
+        let wrappers = Primitive::ALL.map(Primitive::wrapper).into_iter().chain(["java.lang.Void"]);
+        let names = wrappers.chain(self.neighbours.iter().map(ClassName::as_str)).unique().take(MAX_CLASS_TOKENS);
+        names.filter_map(|name| Some((self.member_op(class, index, None, name)?, 0.05))).collect()
     }
 
     /// The instance methods worth calling on a value of this type.
@@ -67,12 +83,6 @@ impl Catalog<'_> {
     /// Empty if neither the class file nor the source tells.
     pub fn parameter_names(&self, op: &Op) -> Vec<Arc<str>> {
         op.method().map(|method| self.program.parameter_names(&op.class, method)).unwrap_or_default()
-    }
-
-    pub fn has_samples(&self, op: &Op) -> bool {
-        RECIPES
-            .iter()
-            .any(|one| !one.samples.is_empty() && one.class == op.class.name.as_str() && one.member == &*op.name)
     }
 
     /// The other members of the same name that the compiler would weigh against this one.

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::jdk::RECIPES;
 use super::{Catalog, Op, OpKind};
 use crate::model::{Bindings, Class, ClassKind, Field, Nesting, Type, TypeParameter, Wildcard};
 
@@ -144,6 +145,7 @@ impl Catalog<'_> {
             Rc::new(Op {
                 descriptor: method.descriptor.clone(),
                 method: Some(index),
+                recipe: RECIPES.iter().find(|recipe| recipe.is_for(class, method)),
                 inputs: inputs.iter().map(|input| self.ty(input)).collect(),
                 ..self.blank_op(kind, class, &method.name, &result)
             })

@@ -1,5 +1,7 @@
 //! The part of the JDK that tests use: a person would reach for these, and none touches the machine.
 
+use crate::model::{Class, Method};
+
 /// One way to make a JDK value.
 #[derive(Debug)]
 pub struct Recipe {
@@ -11,6 +13,13 @@ pub struct Recipe {
     pub samples: &'static [&'static str],
     /// Whether the code under test may write to it, so that a test keeps it in a variable to check.
     pub is_sink: bool,
+}
+
+impl Recipe {
+    pub fn is_for(&self, class: &Class, method: &Method) -> bool {
+        let parameters = method.descriptor[1..].split(')').next();
+        class.name.as_str() == self.class && &*method.name == self.member && parameters == Some(self.parameters)
+    }
 }
 
 const NEW: &str = "<init>";

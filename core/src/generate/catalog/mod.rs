@@ -14,7 +14,6 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-pub use jdk::Recipe;
 pub use op::{Op, OpKind, Stubbed, Ty};
 pub use producers::Producer;
 
@@ -108,6 +107,7 @@ impl<'a> Catalog<'a> {
             inputs: Vec::new(),
             result: self.ty(&self.nearest_nameable(result)),
             stubbed: Vec::new(),
+            recipe: None,
             record: op::Record::default(),
         }
     }

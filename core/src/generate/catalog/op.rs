@@ -6,6 +6,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::jdk::{CONTAINERS, Recipe};
 use crate::model::{Class, Method, Nesting, Primitive, Type};
 
 /// A type without variables, shared and numbered so that questions about it are answered once.
@@ -94,6 +95,7 @@ pub struct Op {
     /// The nearest type that a test can name.
     pub result: Ty,
     pub stubbed: Vec<Stubbed>,
+    pub recipe: Option<&'static Recipe>,
     pub record: Record,
 }
 
@@ -143,6 +145,21 @@ impl Op {
     pub fn is_deprecated(&self) -> bool {
         let field = || self.class.fields.iter().any(|field| field.name == self.name && field.is_deprecated);
         self.class.is_deprecated || self.method().map_or_else(field, |method| method.is_deprecated)
+    }
+
+    /// How much a call weighs on a reader, where a literal weighs one.
+    pub fn size(&self) -> u8 {
+        let is_own = self.result.class_name() == Some(&self.class.name);
+        let usual = match self.kind {
+            OpKind::Container => {
+                3 + CONTAINERS.iter().take_while(|(name, _)| *name != self.class.name.as_str()).count().min(4) as u8
+            }
+            OpKind::Constant | OpKind::New => 7,
+            OpKind::Static if !is_own => 11,
+            OpKind::Static | OpKind::Instance => 8,
+            OpKind::Stub => 3 + 5 * self.stubbed.len().max(1) as u8,
+        };
+        usual + if self.is_deprecated() { 30 } else { 0 }
     }
 
     pub fn is_same_member(&self, other: &Op) -> bool {

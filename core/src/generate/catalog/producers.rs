@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::ground::{PLAIN, pattern_of};
 use super::jdk::{CONSTANT_HOLDERS, CONTAINERS, RECIPES};
-use super::{Catalog, Op, OpKind, Recipe, Ty, Weighted};
+use super::{Catalog, Op, OpKind, Ty, Weighted};
 use crate::model::{Class, ClassName, Nesting, Origin, Primitive, Program, Type, Wildcard};
 
 const MAX_SUBTYPES: usize = 24;
@@ -23,7 +23,6 @@ pub enum Producer {
     /// With its element type.
     Array(Ty),
     Op(Rc<Op>),
-    Recipe(Rc<Op>, &'static Recipe),
     /// Any value of a narrower type.
     Narrower(Ty),
 }
@@ -142,8 +141,10 @@ impl Catalog<'_> {
         groups.add_ranked(30.0, fitting.into_iter().map(Producer::Narrower));
         let containers = CONTAINERS.iter().filter_map(|(name, held_as)| self.container(&named(name)?, held_as, wanted));
         groups.add_ranked(30.0 * scale, containers.map(Producer::Op));
-        let recipes =
-            RECIPES.iter().filter_map(|recipe| Some(Producer::Recipe(self.recipe_op(recipe, wanted)?, recipe)));
+        let recipes = RECIPES
+            .iter()
+            .filter_map(|one| self.jdk_op(one.class, one.member, one.parameters, Some(wanted)))
+            .map(Producer::Op);
         groups.add_ranked(20.0 * scale, recipes);
         let holders = CONSTANT_HOLDERS.iter().filter_map(|name| named(name)).chain([class.clone()]);
         let constants = holders.flat_map(|holder| {
@@ -153,10 +154,6 @@ impl Catalog<'_> {
         if self.program.is_subclass(&ClassName::new("java.lang.Class"), &class.name) && scale == 1.0 {
             groups.add(30.0, [Producer::Narrower(self.ty(&Type::named("java.lang.Class")))]);
         }
-    }
-
-    fn recipe_op(&self, recipe: &Recipe, wanted: &Type) -> Option<Rc<Op>> {
-        self.jdk_op(recipe.class, recipe.member, recipe.parameters, Some(wanted))
     }
 
     /// A JDK member by its name and the part of its descriptor between the parentheses.

@@ -30,6 +30,7 @@ pub mod tag {
     pub const SIZED: u8 = 24;
     pub const PRINTED: u8 = 25;
     pub const OBJECT: u8 = 26;
+    pub const LINES: u8 = 27;
 }
 
 #[derive(Default)]
@@ -80,7 +81,12 @@ impl Names {
             };
             let stubbed: Vec<_> =
                 op.stubbed.iter().map(|one| format!("{}{}", one.method.name, one.method.descriptor)).collect();
-            out.u8(kind).string(op.class.name.as_str()).string(&op.name).string(&op.descriptor).strings(&stubbed);
+            out.u8(kind)
+                .string(op.class.name.as_str())
+                .string(&op.name)
+                .string(&op.descriptor)
+                .strings(&stubbed)
+                .u8(op.size());
         }
     }
 

@@ -128,7 +128,7 @@ impl<'a> Executor<'a> {
         };
         if reply.bool()? {
             let culprit = (reply.count()?, reply.u8()?.into());
-            self.run.journal.note("a worker JVM is stuck in a call that ignores interrupts");
+
             self.replace_worker()?;
             return Ok(Err(Lost(Some(culprit))));
         }

@@ -64,6 +64,7 @@ pub enum Operand {
 pub struct Replayed {
     pub status: Status,
     pub last: usize,
+    pub cost: i32,
     pub touches_statics: bool,
     pub exception: String,
     pub covered: Vec<usize>,
@@ -98,6 +99,8 @@ pub enum Observation {
     Sized(usize),
     /// A JDK value by its `toString`.
     Printed(String),
+    /// Text in which each line feed stands for the platform's line separator.
+    Lines(String),
     NotNull,
     Unknown,
 }
@@ -155,6 +158,7 @@ impl Replayed {
         Ok(Replayed {
             status,
             last,
+            cost: reply.i32()?,
             touches_statics: reply.bool()?,
             exception: reply.string()?,
             covered: reply.list(Decoder::count)?,
@@ -201,6 +205,7 @@ impl Observation {
             }
             tag::SIZED => Observation::Sized(reply.count()?),
             tag::PRINTED => Observation::Printed(reply.string()?),
+            tag::LINES => Observation::Lines(reply.string()?),
             tag::OBJECT => reply.count().map(|_| Observation::NotNull)?,
             _ => reply.count().map(|_| Observation::Unknown)?,
         })

@@ -25,7 +25,11 @@ pub fn assertable(catalog: &Catalog, seen: &Observation, ty: &Ty) -> Option<Obse
         }
         Observation::Map(entries) if entries.len() != 1 || !all(entries) => sized(entries.len()),
         Observation::Sized(size) => sized(*size),
-        Observation::Map(_) | Observation::List(_) | Observation::Set(_) | Observation::Printed(_) => seen.clone(),
+        Observation::Map(_)
+        | Observation::List(_)
+        | Observation::Set(_)
+        | Observation::Printed(_)
+        | Observation::Lines(_) => seen.clone(),
         _ if is_expression(catalog, seen) => seen.clone(),
         _ => Observation::NotNull,
     })

@@ -6,6 +6,7 @@ mod observers;
 mod select;
 mod shrink;
 mod simplify;
+mod study;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
@@ -28,6 +29,8 @@ pub struct Candidate {
     pub sequence: Sequence,
     pub status: Status,
     pub exception: String,
+    /// Lower for a test that is plainer to read.
+    pub cost: i32,
     /// Only goals that count and that no existing test covers.
     pub covered: BTreeSet<usize>,
     pub touches_statics: bool,
@@ -76,7 +79,11 @@ impl Finisher<'_, '_> {
     /// In the order of the methods they test. Shrinking stops at the deadline.
     pub fn finish(&mut self, found: Vec<Sequence>, deadline: Option<Instant>) -> Result<Vec<Test>> {
         let journal = self.run.journal;
-        let candidates = self.replay(found)?.into_iter().flatten().filter(|one| self.scope.admits(&one.sequence));
+        // A goal that a sequence takes on its way belongs to the test that ends there.
+        let starts = found.iter().flat_map(|whole| (1..=whole.len()).map(|length| whole.start(length)));
+        let starts = starts.filter(|start| self.scope.admits(start)).collect();
+        let candidates = self.replay(starts)?.into_iter().flatten().filter(|one| self.scope.admits(&one.sequence));
+        let candidates = candidates.sorted_by_key(|one| one.cost);
         let candidates = select::fewest(self.scope, candidates.collect(), |candidate| candidate);
         let candidates = journal.phase("shrinking", || self.shrink(candidates, deadline))?;
         let mut tests = journal.phase("assertions", || self.add_checks(candidates))?;
@@ -106,6 +113,7 @@ impl Finisher<'_, '_> {
                 sequence,
                 status: replayed.status,
                 exception: replayed.exception,
+                cost: replayed.cost,
                 covered: replayed.covered.into_iter().filter(is_wanted).collect(),
                 touches_statics: replayed.touches_statics,
             })
@@ -126,7 +134,10 @@ impl Test {
 
 /// The sequence, going on past its act's exception to evaluate each of the values.
 fn followed_by<'a>(sequence: &Sequence, status: Status, values: impl Iterator<Item = (&'a Ty, &'a Value)>) -> Sequence {
-    let attempt = |value: &Value| Value::Attempt(Box::new(value.clone()));
+    let attempt = |value: &Value| match value {
+        Value::Var(_) => value.clone(),
+        _ => Value::Attempt(Box::new(value.clone())),
+    };
     let mut longer = sequence.clone();
     if let Some(act) = longer.statements.last_mut().filter(|_| status != Status::Returned) {
         act.value = attempt(&act.value);

@@ -44,8 +44,7 @@ fn plainer_values(catalog: &Catalog, sequence: &Sequence, place: &Place) -> Vec<
     let takes_literal = !place.is_whole_statement() && !place.is_receiver();
     match place.value {
         Value::Literal(literal) if plainest.as_ref() == Some(literal) => Vec::new(),
-        // A text with a format of its own is best left as the sample was.
-        Value::Literal(Literal::Text(_)) if place.input_of.is_some_and(|(op, _)| catalog.has_samples(op)) => Vec::new(),
+        _ if place.is_sample() => Vec::new(),
         Value::Literal(literal) => plainest.into_iter().chain(smaller(literal)).map(Value::Literal).collect(),
         Value::Array(..) | Value::Container(..) => {
             let groups: Vec<&[Value]> = place.value.parts().chunks(place.value.element_types().len()).collect();

@@ -54,6 +54,14 @@ impl Writer<'_, '_> {
             Observation::Printed(text) => {
                 ("assertEquals", vec![self.literal(&Literal::Text(text.clone())), format!("{actual}.toString()")])
             }
+            Observation::Lines(text) => {
+                let parts = Itertools::intersperse(
+                    text.split('\n').map(|line| self.literal(&Literal::Text(line.to_owned()))),
+                    "System.lineSeparator()".to_owned(),
+                );
+                let actual = if ty.is("java.lang.String") { actual } else { format!("{actual}.toString()") };
+                ("assertEquals", vec![parts.filter(|part| part != "\"\"").join(" + "), actual])
+            }
             Observation::Array(parts) => ("assertArrayEquals", self.array_arguments(ty, parts, actual)),
             other => ("assertEquals", vec![self.expected(other), actual]),
         };

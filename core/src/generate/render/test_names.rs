@@ -10,7 +10,7 @@ use crate::generate::catalog::{Catalog, Op, OpKind};
 use crate::generate::execute::{Observation, Status};
 use crate::generate::finish::{Check, Ending, Expected, Test};
 use crate::generate::sequence::{Literal, Sequence, Value};
-use crate::model::{ClassKind, Primitive, spelling};
+use crate::model::{ClassKind, Constant, Primitive, Type, spelling};
 
 const MAX_CIRCUMSTANCES: usize = 3;
 
@@ -23,8 +23,12 @@ struct Circumstance {
 }
 
 pub fn test_names(catalog: &Catalog, tests: &[Test], mut taken: BTreeSet<String>) -> Vec<String> {
-    let stems = tests.iter().map(|test| stem(catalog, test)).collect_vec();
     let circumstances = tests.iter().map(|test| circumstances(catalog, &test.run.sequence)).collect_vec();
+    let stems = tests
+        .iter()
+        .zip(&circumstances)
+        .map(|(test, own)| stem(catalog, test, own.iter().any(|one| one.is_edge_case)))
+        .collect_vec();
     let mut names = Vec::new();
     for (index, (stem, own)) in stems.iter().zip(&circumstances).enumerate() {
         let has =
@@ -66,7 +70,18 @@ fn sentence(stem: &str, said: &[&Circumstance]) -> String {
     if link.is_empty() { name + "Input" } else { name }
 }
 
-fn stem(catalog: &Catalog, test: &Test) -> String {
+/// The first words of a message, up to where it turns to details.
+fn gist(message: &str) -> Option<String> {
+    let opening = message.split([':', ',', '.', '(', '[', '"', '\'']).next()?.split_whitespace();
+    let words = opening.filter(|word| word.bytes().all(|one| one.is_ascii_alphabetic() || one == b'_'));
+    let mut words = words.filter(|word| !["a", "an", "the"].contains(&&*word.to_lowercase())).take(5).collect_vec();
+    while words.last().is_some_and(|word| ["in", "for", "of", "to", "at", "is", "be", "or", "and"].contains(word)) {
+        words.pop();
+    }
+    (words.len() > 1).then(|| words.join("_"))
+}
+
+fn stem(catalog: &Catalog, test: &Test, has_edge_case: bool) -> String {
     let act = test.run.sequence.act();
     let Some(op) = act.value.op() else { return "creates".to_owned() };
     let owner = if op.class.name != catalog.target.name && catalog.is_in_family(&op.class.name) {
@@ -77,6 +92,9 @@ fn stem(catalog: &Catalog, test: &Test) -> String {
     let method = if op.builds_only() { "constructor" } else { &op.name };
     let outcome = match &test.ending {
         Ending::Accepts => "accepts".to_owned(),
+        Ending::Throws(_, Some(message)) if !has_edge_case && gist(message).is_some() => {
+            format!("reports_{}", gist(message).unwrap_or_default())
+        }
         Ending::Throws(ty, _) => {
             let is_rejection = ty.is("java.lang.IllegalArgumentException")
                 || ty.is("java.lang.NullPointerException") && test.run.status == Status::Threw;
@@ -130,13 +148,19 @@ fn describe(seen: &Observation) -> Option<String> {
     Some(match seen {
         Observation::Null => "null".to_owned(),
         Observation::Literal(Literal::Integer(Primitive::Boolean, truth)) => (*truth != 0).to_string(),
-        Observation::Literal(value) => edge_case(value).filter(|word| *word != "negative")?.to_owned(),
+        Observation::Literal(value) => edge_case(value)?.to_owned(),
         Observation::Sized(0) => "empty".to_owned(),
         Observation::Optional(inner) if **inner == Observation::Null => "empty".to_owned(),
         Observation::Enum(_, name) => name.clone(),
+        Observation::Class(ty) => class_words(ty),
         Observation::Same(_) => "same_instance".to_owned(),
         _ => return None,
     })
+}
+
+fn class_words(ty: &Type) -> String {
+    let simple = spelling(ty).rsplit(['.', '$']).next().unwrap_or_default().replace("[]", "_array");
+    if ty.class_name().is_some() { format!("{simple}_class") } else { format!("{simple}_type") }
 }
 
 fn edge_case(value: &Literal) -> Option<&'static str> {
@@ -163,7 +187,10 @@ fn circumstances(catalog: &Catalog, sequence: &Sequence) -> Vec<Circumstance> {
     for (index, statement) in sequence.statements.iter().enumerate().rev() {
         let Value::Call(op, inputs) = &statement.value else { continue };
         let (is_act, names) = (index + 1 == sequence.len(), catalog.parameter_names(op));
-        if !is_act && op.kind == OpKind::Instance {
+        if !is_act
+            && op.kind == OpKind::Instance
+            && (op.result.is_void() || op.result == op.inputs[0] || inputs.len() > 1)
+        {
             all.push(Circumstance { link: "after", words: op.name.to_string(), is_edge_case: false });
         }
         let arguments = inputs.iter().zip(&op.inputs).skip(op.first_argument()).enumerate();
@@ -178,7 +205,7 @@ fn circumstances(catalog: &Catalog, sequence: &Sequence) -> Vec<Circumstance> {
             } else {
                 value
             };
-            all.extend(argument(name, value).map(|(words, is_edge)| Circumstance {
+            all.extend(argument(catalog, name, value).map(|(words, is_edge)| Circumstance {
                 link: "for",
                 words,
                 is_edge_case: is_edge && is_act,
@@ -195,7 +222,7 @@ fn circumstances(catalog: &Catalog, sequence: &Sequence) -> Vec<Circumstance> {
 }
 
 /// With whether it is an edge case.
-fn argument(name: &str, value: &Value) -> Option<(String, bool)> {
+fn argument(catalog: &Catalog, name: &str, value: &Value) -> Option<(String, bool)> {
     let edge = |word: &str| Some((format!("{word}_{name}"), true));
     match value {
         Value::Null => edge("null"),
@@ -208,9 +235,10 @@ fn argument(name: &str, value: &Value) -> Option<(String, bool)> {
         Value::Literal(Literal::Text(text))
             if text.len() <= 12 && text.bytes().all(|one| one.is_ascii_alphanumeric()) =>
         {
-            (!name.to_lowercase().ends_with(text.as_str())).then(|| (text.to_lowercase(), false))
+            let is_keyword = catalog.family.iter().any(|class| class.constants.contains(&Constant::Text(text.clone())));
+            (is_keyword && !name.to_lowercase().ends_with(text.as_str())).then(|| (text.to_lowercase(), false))
         }
-        Value::Class(ty) => Some((spelling(ty).rsplit('.').next()?.replace("[]", "_array") + "_class", false)),
+        Value::Class(ty) => Some((class_words(ty), false)),
         Value::Call(op, _) if op.kind == OpKind::Constant => {
             Some((op.name.to_string(), op.class.kind == ClassKind::Enum))
         }

@@ -70,7 +70,9 @@ impl Builder<'_> {
 
     pub fn input(&mut self, op: &Op, index: usize, depth: u8) -> Value {
         let ty = &op.inputs[index];
-        if index < op.stubbed.len() {
+        if let Some(sample) = op.recipe.filter(|_| index == 0).and_then(|recipe| self.rng.pick(recipe.samples)) {
+            Value::text(*sample)
+        } else if index < op.stubbed.len() {
             self.answer(&op.stubbed[index].parameters, ty, depth)
         } else if index == 0 && op.has_receiver() {
             let known = if self.rng.chance(0.8) { self.variable(ty) } else { None };
@@ -132,7 +134,7 @@ impl Builder<'_> {
         let producer = self.rng.weighted(&producers, |(producer, weight)| match producer {
             Producer::Primitive(_) | Producer::Text | Producer::Class(_) => *weight,
             _ if is_full => 0.0,
-            Producer::Op(op) | Producer::Recipe(op, _) if op.kind != OpKind::Container => {
+            Producer::Op(op) if op.kind != OpKind::Container => {
                 let objects = op.inputs.iter().filter(|input| !input.is_literal()).count();
                 let is_circular = op.inputs.contains(ty);
                 weight * promise(op)
@@ -150,13 +152,7 @@ impl Builder<'_> {
             Producer::Class(ty) => Value::Class(ty.clone()),
             Producer::Narrower(ty) => self.fresh(ty, depth - 1),
             Producer::Array(element) => Value::Array(element.clone(), self.array_elements(element, depth)),
-            Producer::Recipe(op, recipe) => {
-                let mut call = self.call(op, None, depth);
-                if let Some(sample) = self.rng.pick(recipe.samples) {
-                    call.parts_mut()[0] = Value::text(*sample);
-                }
-                if recipe.is_sink { Value::Var(self.add(op.result.clone(), call)) } else { call }
-            }
+            Producer::Op(op) if op.recipe.is_some_and(|recipe| !recipe.is_sink) => self.call(op, None, depth),
             Producer::Op(op) if op.kind == OpKind::Constant => Value::Call(op.clone(), Vec::new()),
             Producer::Op(op) if op.kind == OpKind::Container => {
                 let elements = self.elements(&op.inputs, depth);

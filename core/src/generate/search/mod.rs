@@ -33,7 +33,7 @@ const GENEROUS_TICKS: i64 = 500_000;
 const GENEROUS_EVERY: u64 = 25;
 
 /// The search gives up after this many executions for each open goal without a gain, or as many as all gains took.
-const PATIENCE_A_GOAL: u64 = 15_000;
+const PATIENCE_A_GOAL: u64 = 30_000;
 const MIN_PATIENCE: u64 = 30_000;
 
 /// Sequences that still run when nothing is open, to find plainer ones and ones that do not throw.
@@ -46,7 +46,7 @@ pub enum Limit {
 }
 
 pub struct Found {
-    /// The cheapest sequence for each goal that was open and is now taken; cheap ones first.
+    /// The cheapest sequence for each goal that was open and is now taken.
     pub sequences: Vec<Sequence>,
     /// By goal, what the sequences that reached it did that a test may not.
     pub obstacles: BTreeMap<usize, String>,
@@ -91,6 +91,10 @@ pub fn search(
             break;
         }
         let (batch, results) = executor.collect()?;
+        if let Err(Lost(Some((sequence, at)))) = results {
+            run.journal
+                .note(&format!("replaced a worker that was stuck in statement {at} of {:?}", batch.get(sequence)));
+        }
         search.merge(batch, results);
         if reported.elapsed() > PROGRESS_EVERY {
             reported = Instant::now();
@@ -106,7 +110,7 @@ pub fn search(
 
     let taken = (0..sought.len()).filter(|goal| sought[*goal] && scope.counts(*goal));
     let entries = taken.filter_map(|goal| search.archive.covering(goal)).unique_by(|entry| std::rc::Rc::as_ptr(entry));
-    let sequences = entries.sorted_by_key(|entry| entry.cost).map(|entry| entry.sequence.clone()).collect();
+    let sequences = entries.map(|entry| entry.sequence.clone()).collect();
     Ok(Found { sequences, obstacles: search.obstacles })
 }
 

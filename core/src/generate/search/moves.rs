@@ -55,7 +55,7 @@ fn set(builder: &mut Builder, mut position: Position, value: Value) -> Option<()
 
 /// `f("ab")` to `f("a,b")`.
 fn tweak_literal(builder: &mut Builder) -> Option<()> {
-    let is_literal = |place: &Place| matches!(place.value, Value::Literal(_));
+    let is_literal = |place: &Place| matches!(place.value, Value::Literal(_)) && !place.is_sample();
     let (position, Value::Literal(literal)) = choose(builder, is_literal, |place| place.value.clone())? else {
         return None;
     };

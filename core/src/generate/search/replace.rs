@@ -29,6 +29,7 @@ fn replacement(rng: &mut Rng, place: &Place, seen: &Operand, wanted: &Operand, i
     let nudge = [0, 0, 0, 1, -1][rng.usize(..5)];
     let changed = match (place.value, seen, wanted) {
         (Value::Literal(Literal::Integer(Primitive::Boolean, _)), ..) => return None,
+        _ if place.is_sample() => return None,
         (Value::Literal(Literal::Integer(kind, value)), Operand::Integer(seen), Operand::Integer(wanted)) => {
             // The difference also reaches a value to which the code added an offset.
             (is_blind || value == seen).then_some(())?;

@@ -15,6 +15,7 @@ import dev.unitgen.agent.patch.Patch;
 import dev.unitgen.agent.runtime.Clocks;
 import dev.unitgen.agent.runtime.Generators;
 import dev.unitgen.agent.runtime.HashOrder;
+import dev.unitgen.agent.runtime.Machine;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,6 +35,7 @@ public final class DisturbanceTable {
         patches.addAll(draws());
         patches.addAll(ranges());
         patches.addAll(hashOrder());
+        patches.add(in("java/lang/System", "lineSeparator").atExit(call(Machine.class, "lineSeparator")));
         return patches;
     }
 

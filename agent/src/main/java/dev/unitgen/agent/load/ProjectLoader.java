@@ -2,6 +2,7 @@ package dev.unitgen.agent.load;
 
 import dev.unitgen.agent.instrument.Goal;
 import dev.unitgen.agent.wire.Output;
+import dev.unitgen.agent.wire.Watchdog;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -49,6 +50,8 @@ public final class ProjectLoader extends URLClassLoader {
         if (loaded != null) {
             return loaded;
         }
+        // Loading a large library is slow, but it is no hang.
+        Watchdog.progress();
         try {
             byte[] bytes = name.startsWith("java.") ? null : classes.bytesOf(name);
             return bytes == null ? super.loadClass(name, resolve) : define(name, bytes);

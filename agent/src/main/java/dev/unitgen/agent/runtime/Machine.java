@@ -54,6 +54,10 @@ public final class Machine {
         return disguise == 1 ? 1 : real + disguise;
     }
 
+    public static String lineSeparator(String real) {
+        return disguise % 2 == 1 ? "\r\n" : real;
+    }
+
     /** Disguise 0 is the real machine. */
     static void disguise(int number) {
         if (atStart == null) {
@@ -64,6 +68,8 @@ public final class Machine {
 
     private static String disguised(String key, String value) {
         switch (key) {
+            case "line.separator":
+                return lineSeparator(value);
             case "user.dir":
             case "user.home":
             case "java.home":

@@ -11,8 +11,6 @@ import java.util.function.Function;
 
 /** Decodes expressions, and sums up how much a reader of the written test would have to take in. */
 final class ExpressionReader {
-    private static final int CALL_SIZE = 8;
-
     /** More than a plain object: null should appear in a test only where it matters. */
     private static final int NULL_SIZE = 14;
 
@@ -39,8 +37,8 @@ final class ExpressionReader {
                 int type = in.i32();
                 return variables -> linker.type(type);
             case CALL:
-                size += CALL_SIZE;
                 Member member = linker.member(in.i32());
+                size += member.size;
                 return new Call(member, in.bool() ? read() : null, readList());
             case ARRAY:
                 return array(in.i32(), readList());

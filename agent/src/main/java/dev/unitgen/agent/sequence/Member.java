@@ -21,6 +21,10 @@ final class Member {
     final Kind kind;
     final String name;
     final String descriptor;
+
+    /** What a call adds to the size of a sequence. */
+    final int size;
+
     private final String owner;
     private final List<String> stubbedMethods;
     private final String stubName;
@@ -33,6 +37,7 @@ final class Member {
         this.name = in.string();
         this.descriptor = in.string();
         this.stubbedMethods = in.strings();
+        this.size = in.u8();
         this.linker = linker;
         this.stubName = stubName;
     }

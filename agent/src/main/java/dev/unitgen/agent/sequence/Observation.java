@@ -110,6 +110,12 @@ final class Observation {
 
     /** What holds for both. */
     Observation common(Observation other) {
+        if (isText() && other.isText() && (tag == Tag.LINES || !value.equals(other.value))) {
+            String lines = ((String) value).replace("\r\n", "\n");
+            if (isSpellingOf(lines) && other.isSpellingOf(lines)) {
+                return new Observation(Tag.LINES, lines);
+            }
+        }
         if (tag != other.tag || !Objects.equals(value, other.value) || parts.size() != other.parts.size()) {
             return isNotNull() && other.isNotNull() ? NOT_NULL : UNKNOWN;
         }
@@ -118,6 +124,15 @@ final class Observation {
             both.parts.add(parts.get(i).common(other.parts.get(i)));
         }
         return both;
+    }
+
+    private boolean isText() {
+        return tag == Tag.STRING || tag == Tag.PRINTED || tag == Tag.LINES;
+    }
+
+    /** Whether this is the text with one platform's line separator throughout. */
+    private boolean isSpellingOf(String lines) {
+        return value.equals(lines) || value.equals(lines.replace("\n", "\r\n"));
     }
 
     private boolean isNotNull() {

@@ -32,6 +32,7 @@ enum Tag {
     SIZED,
     PRINTED,
     OBJECT,
+    LINES,
     UNKNOWN;
 
     private static final Tag[] ALL = values();
