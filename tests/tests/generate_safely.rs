@@ -44,7 +44,7 @@ fn files_exit_processes_and_sockets_are_out_of_reach_then_and_later() {
     outcome.says("has a static initialiser that deletes a file");
     let tests = written(&project, "Janitor");
     assert!(tests.contains(".exit("), "{tests}");
-    assert_mentions_none(&tests, &[".delete", "\"failed\"", "Janitor(true)", ".spawn(", ".connect("]);
+    assert_mentions_none(&tests, &[".delete", "\"failed\"", "Janitor(true)", ".purge(", ".spawn(", ".connect("]);
 }
 
 #[test]
@@ -68,9 +68,9 @@ fn static_state_leaks_neither_between_our_tests_nor_into_the_users() {
     let outcome = generate(&project).succeeds();
 
     outcome.says("changes static state that other tests would see").says("one of the project's own tests depends on");
-    let tests = ["Ticket", "Settings", "Squares"].map(|class| written(&project, class)).concat();
+    let tests = ["Ticket", "Settings", "Squares", "Context"].map(|class| written(&project, class)).concat();
     assert!(["getHolder()", ".retries(", "Squares.of("].iter().all(|call| tests.contains(call)), "{tests}");
-    assert_mentions_none(&tests, &["getNumber()", "setGreeting", "SHARED.retries", "cached()"]);
+    assert_mentions_none(&tests, &["getNumber()", "setGreeting", "SHARED.retries", "cached()", "setDebug", "setTenant", "log("]);
     for order in ["alphabetical", "reversealphabetical"] {
         project.mvn("test").arg(format!("-Dsurefire.runOrder={order}")).succeeds();
     }

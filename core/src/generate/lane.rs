@@ -1,9 +1,10 @@
 //! Takes one class after another from its bytecode to its test file, on workers that stay warm.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use super::catalog::Catalog;
 use super::execute::Executor;
@@ -55,7 +56,8 @@ impl<'a> Lane<'a> {
     pub fn generate(&mut self, focus: &Focus) -> Report {
         let mut report = Report::new(self.program.source_name(focus.class()));
         let phase = format!("class {}", focus.class());
-        if let Err(error) = self.run.journal.phase(&phase, || self.fill(focus, &mut report)) {
+        let result = self.run.journal.phase(&phase, || catch_unwind(AssertUnwindSafe(|| self.fill(focus, &mut report))));
+if let Err(error) = result.unwrap_or_else(|_| Err(anyhow!("unitgen hit a bug of its own, which it printed above"))) {
             self.run.journal.note(&format!("error in {}: {error:#}", focus.class()));
             report.error = Some(format!("{error:#}"));
         }

@@ -114,7 +114,7 @@ impl Record {
     }
 
     pub fn is_banned(&self) -> bool {
-        self.stalled.get() > if self.returned.get() > 20 { 2 } else { 0 }
+        self.stalled.get() >= if self.returned.get() == 0 { 2 } else { 4 }
     }
 }
 

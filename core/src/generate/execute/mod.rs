@@ -6,7 +6,7 @@ mod replies;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use encode::Names;
 pub use replies::{Explored, Observation, Observed, Operand, Record, Replayed, Status};
@@ -16,7 +16,11 @@ use crate::model::ClassName;
 use crate::run::Run;
 use crate::worker::{Decoder, Died, Encoder, Goal, Opcode, Purpose, Worker};
 
-const MAX_REPLACEMENTS: usize = 12;
+/// For one class. The search stops at half of them, so that what it found can still be finished.
+const MAX_REPLACEMENTS: usize = 24;
+
+/// Libraries' caches pin the classes of earlier targets, which only a new JVM is rid of.
+const TARGETS_A_WORKER: usize = 40;
 
 /// Generous, since these sequences have already run within a budget of the search.
 const CHECKING_TICKS: i64 = 5_000_000;
@@ -28,6 +32,7 @@ pub struct Executor<'a> {
     names: Names,
     in_flight: VecDeque<Vec<Sequence>>,
     replacements: usize,
+    targets: usize,
 }
 
 /// The goals of a class, and for each the methods that it calls if it is an entry.
@@ -39,6 +44,8 @@ pub struct GoalTable {
 /// A worker that was lost, with the sequence and statement to blame where they are known.
 pub struct Lost(pub Option<(usize, usize)>);
 
+pub type Reply<T> = Result<Vec<T>, Lost>;
+
 impl<'a> Executor<'a> {
     pub fn start(run: &Run<'a>) -> Result<Executor<'a>> {
         Ok(Executor {
@@ -48,14 +55,16 @@ impl<'a> Executor<'a> {
             names: Names::default(),
             in_flight: VecDeque::new(),
             replacements: 0,
+targets: 0,
         })
     }
 
     pub fn aim_at(&mut self, target: &ClassName) -> Result<GoalTable> {
         self.target = target.clone();
         self.replacements = 0;
+self.targets += 1;
         // The last class may have ended in an error, with the worker dead or replies unread.
-        if self.in_flight.is_empty() {
+        if self.in_flight.is_empty() && !self.targets.is_multiple_of(TARGETS_A_WORKER) {
             match self.send_target() {
                 Err(error) if error.is::<Died>() => {}
                 other => return other,
@@ -63,6 +72,10 @@ impl<'a> Executor<'a> {
         }
         self.replace_worker()
     }
+
+    pub fn keeps_losing_workers(&self) -> bool {
+ self.replacements >= MAX_REPLACEMENTS / 2
+}
 
     pub fn batches_in_flight(&self) -> usize {
         self.in_flight.len()
@@ -79,7 +92,7 @@ impl<'a> Executor<'a> {
     }
 
     /// The oldest batch with its results. Losing the worker loses the later batches too.
-    pub fn collect(&mut self) -> Result<(Vec<Sequence>, Result<Vec<Explored>, Lost>)> {
+    pub fn collect(&mut self) -> Result<(Vec<Sequence>, Reply<Explored>)> {
         let batch = self.in_flight.pop_front().context("no batch is in flight")?;
         let reply = self.worker.receive();
         Ok((batch, self.read(reply, Explored::read)?))
@@ -118,7 +131,7 @@ impl<'a> Executor<'a> {
         Ok(results)
     }
 
-    fn read<T>(&mut self, reply: Result<Decoder>, read: fn(&mut Decoder) -> Result<T>) -> Result<Result<Vec<T>, Lost>> {
+    fn read<T>(&mut self, reply: Result<Decoder>, read: fn(&mut Decoder) -> Result<T>) -> Result<Reply<T>> {
         let mut reply = match reply {
             Err(error) if error.is::<Died>() && self.replacements < MAX_REPLACEMENTS => {
                 self.replace_worker()?;
@@ -128,6 +141,7 @@ impl<'a> Executor<'a> {
         };
         if reply.bool()? {
             let culprit = (reply.count()?, reply.u8()?.into());
+ensure!(self.replacements < MAX_REPLACEMENTS, "its code keeps blocking in calls that ignore interrupts");
 
             self.replace_worker()?;
             return Ok(Err(Lost(Some(culprit))));

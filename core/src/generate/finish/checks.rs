@@ -171,7 +171,7 @@ fn compare_hash_with_twin(test: &mut Test) {
     let sequence = &mut test.run.sequence;
     let act = sequence.act().clone();
     if test.ending == Ending::Returns
-        && act.value.op().is_some_and(|op| &*op.name == "hashCode" && op.inputs.len() == 1)
+        && act.value.op().is_some_and(|op| &*op.name == "hashCode" && op.has_receiver() && op.inputs.len() == 1)
     {
         let mut on_twin = act.value;
         on_twin.rename(&sequence.repeat_start(sequence.len() - 1));

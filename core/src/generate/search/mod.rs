@@ -18,7 +18,7 @@ use archive::Archive;
 use breed::Breeder;
 
 use super::catalog::Catalog;
-use super::execute::{Executor, Explored, Lost, Operand, Status};
+use super::execute::{Executor, Explored, Lost, Operand, Reply, Status};
 use super::scope::Scope;
 use super::sequence::Sequence;
 use crate::run::Run;
@@ -80,7 +80,7 @@ pub fn search(
     let (mut submitted, mut is_barren) = (0, false);
     loop {
         // Results are merged in the order sent, so a second batch in flight does not make runs differ.
-        while executor.batches_in_flight() < 2 && !is_barren && !search.is_over(limit) {
+        while executor.batches_in_flight() < 2 && !is_barren && !executor.keeps_losing_workers() && !search.is_over(limit) {
             let batch: Vec<_> = (0..BATCH).filter_map(|_| search.breeder.next(&mut search.archive)).collect();
             is_barren = batch.is_empty();
             submitted += 1;
@@ -111,7 +111,8 @@ pub fn search(
     let taken = (0..sought.len()).filter(|goal| sought[*goal] && scope.counts(*goal));
     let entries = taken.filter_map(|goal| search.archive.covering(goal)).unique_by(|entry| std::rc::Rc::as_ptr(entry));
     let sequences = entries.map(|entry| entry.sequence.clone()).collect();
-    Ok(Found { sequences, obstacles: search.obstacles })
+    search.obstacles.retain(|goal, _| search.archive.covering(*goal).is_none());
+Ok(Found { sequences, obstacles: search.obstacles })
 }
 
 impl Search<'_> {
@@ -133,7 +134,7 @@ impl Search<'_> {
             }
     }
 
-    fn merge(&mut self, batch: Vec<Sequence>, results: Result<Vec<Explored>, Lost>) {
+    fn merge(&mut self, batch: Vec<Sequence>, results: Reply<Explored>) {
         let results = match results {
             Ok(results) => results,
             Err(Lost(culprit)) => {

@@ -58,6 +58,7 @@ public final class Instrumenter {
                 BudgetChecks.insert(method);
             }
         }
+        FileApproaches.insert(owner);
         InitialiserBrackets.insert(owner);
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         owner.accept(writer);

@@ -1,5 +1,6 @@
 package dev.unitgen.agent.load;
 
+import dev.unitgen.agent.wire.Watchdog;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,7 +20,14 @@ public final class ClassPath {
         this.classesDir = new File(classesDir);
         // Above the system loader, so that the user's code never sees the agent or its libraries.
         ClassLoader platform = ClassLoader.getSystemClassLoader().getParent();
-        this.dependencies = new URLClassLoader(urls(dependencies), platform);
+        this.dependencies = new URLClassLoader(urls(dependencies), platform) {
+            @Override
+            protected Class<?> findClass(String name) throws ClassNotFoundException {
+                // A library's first use is slow, but it is no hang.
+                Watchdog.progress();
+                return super.findClass(name);
+            }
+        };
     }
 
     public ClassLoader dependencies() {

@@ -40,7 +40,13 @@ public final class ProjectLoader extends URLClassLoader {
     }
 
     /** Defines a class made at run time, beside the project's own. */
+    @SuppressWarnings("deprecation")
     public Class<?> define(String name, byte[] bytes) {
+        // JDK 8 leaves a class without a Package unless its loader defines one.
+        String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+        if (!packageName.isEmpty() && getPackage(packageName) == null) {
+            definePackage(packageName, null, null, null, null, null, null, null);
+        }
         return defineClass(name, bytes, 0, bytes.length, origin);
     }
 
@@ -50,7 +56,6 @@ public final class ProjectLoader extends URLClassLoader {
         if (loaded != null) {
             return loaded;
         }
-        // Loading a large library is slow, but it is no hang.
         Watchdog.progress();
         try {
             byte[] bytes = name.startsWith("java.") ? null : classes.bytesOf(name);

@@ -15,12 +15,14 @@ public final class Probes {
     private static float pendingGap = 1;
 
     private static Throwable lastRaised;
+    private static boolean mayChangeFiles;
 
     private Probes() {}
 
     public static void reset() {
         Trace.reset();
         lastRaised = null;
+        mayChangeFiles = false;
     }
 
     /** The goals below {@code goalCount} that were taken since the last reset, in order. */
@@ -43,6 +45,15 @@ public final class Probes {
 
     public static void raise(Throwable thrown) {
         lastRaised = thrown;
+    }
+
+    /** Whether the code asked about a file so as to change it, which no guard sees while the file is missing. */
+    public static boolean mayChangeFiles() {
+        return mayChangeFiles;
+    }
+
+    public static void approachFile() {
+        mayChangeFiles = true;
     }
 
     public static void enter(int goal) {

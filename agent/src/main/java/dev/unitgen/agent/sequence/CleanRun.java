@@ -2,6 +2,7 @@ package dev.unitgen.agent.sequence;
 
 import com.sun.management.ThreadMXBean;
 import dev.unitgen.agent.statics.Change;
+import dev.unitgen.agent.statics.Snapshot;
 import java.lang.management.ManagementFactory;
 import java.util.regex.Pattern;
 
@@ -20,12 +21,12 @@ final class CleanRun {
     static Outcome of(Runner runner, Sequence sequence) {
         runner.restore();
         Outcome outcome = runner.run(sequence, null);
-        if (outcome.isUsable() && runner.statics().change() != Change.NONE) {
+        if (outcome.isUsable() && runner.statics().pristine().change() != Change.NONE) {
             runner.restore();
             Culprit culprit = new Culprit(runner, sequence);
             outcome = runner.run(sequence, culprit);
             outcome.touchesStatics = true;
-            if (culprit.statement >= 0 || runner.statics().change() == Change.OVERWRITE) {
+            if (culprit.statement >= 0 || runner.statics().pristine().change() == Change.OVERWRITE) {
                 outcome.reject(Outcome.Status.BLOCKED, "changes static state that other tests would see");
                 outcome.last = culprit.statement >= 0 ? culprit.statement : outcome.last;
             }
@@ -54,7 +55,7 @@ final class CleanRun {
     private static final class Culprit implements Runner.Spectator {
         private final Runner runner;
         private final Sequence sequence;
-        private int changedCells;
+        private Snapshot before;
         int statement = -1;
 
         Culprit(Runner runner, Sequence sequence) {
@@ -64,13 +65,15 @@ final class CleanRun {
 
         @Override
         public void returned(int index, Object[] variables) {
-            int changed = runner.statics().changedCells();
-            boolean changes = changed != (index == 0 ? 0 : changedCells);
-            changedCells = changed;
-            if (statement < 0
-                    && changes
-                    && (runner.statics().change() == Change.OVERWRITE || commands(index, variables))) {
+            if (index == 0) {
+                before = runner.statics().pristine();
+            }
+            Change change = statement < 0 ? before.change() : Change.NONE;
+            if (change == Change.OVERWRITE || change == Change.GROWTH && commands(index, variables)) {
                 statement = index;
+            } else if (change == Change.GROWTH) {
+                // A singleton that was just made is shared from now on.
+                before = runner.statics().current();
             }
         }
 
@@ -80,7 +83,7 @@ final class CleanRun {
                 return false;
             }
             Object receiver = sequence.receivers[index] < 0 ? null : variables[sequence.receivers[index]];
-            boolean shared = receiver == null || runner.statics().reaches(receiver);
+            boolean shared = receiver == null || before.reaches(receiver);
             boolean fluent = receiver != null && variables[sequence.variables[index]] == receiver;
             return member.name.startsWith("set")
                     || shared

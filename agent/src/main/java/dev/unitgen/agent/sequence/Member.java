@@ -18,6 +18,8 @@ final class Member {
         STUB
     }
 
+    private static final ClassLoader PLATFORM = ClassLoader.getSystemClassLoader().getParent();
+
     final Kind kind;
     final String name;
     final String descriptor;
@@ -48,9 +50,10 @@ final class Member {
 
     Object invoke(Object receiver, Object[] arguments) throws ReflectiveOperationException {
         if (linked == null) {
-            linked = find(Class.forName(owner, false, linker.loader()));
+            Class<?> type = Class.forName(owner, false, linker.loader());
+            linked = find(type);
             // The JDK's members are public, and closed to anything more.
-            if (!owner.startsWith("java")) {
+            if (type.getClassLoader() != null && type.getClassLoader() != PLATFORM) {
                 linked.setAccessible(true);
             }
         }

@@ -22,6 +22,8 @@ final class Runner {
         void returned(int statement, Object[] variables);
     }
 
+    private static final int MAX_FAILED_INITIALISERS = 3;
+
     final Linker linker;
     long ticks;
 
@@ -31,6 +33,7 @@ final class Runner {
     private StaticState statics;
     private Outcome current;
     private int leakedThreads;
+    private int failedInitialisers;
 
     Runner(ClassPath classPath, String target) {
         this.classPath = classPath;
@@ -70,9 +73,12 @@ final class Runner {
     Outcome run(Sequence sequence, Spectator spectator) {
         Outcome outcome = runOnce(sequence, spectator);
         // Coverage and time that went into class initialisation are not the sequence's own.
-        while (statics.takeInitialised()) {
-            restore();
+        while (statics.takeInitialised() && statics.restore()) {
             outcome = runOnce(sequence, spectator);
+        }
+        // The JVM never runs a failed initialiser again, though the failure may have been this sequence's doing.
+        if (outcome.thrown instanceof ExceptionInInitializerError && failedInitialisers++ < MAX_FAILED_INITIALISERS) {
+            reload();
         }
         return outcome;
     }
@@ -100,6 +106,8 @@ final class Runner {
             outcome.reject(Outcome.Status.OVER_TIME, "blocks or takes too long");
         } else if (Budget.tripped()) {
             outcome.reject(Outcome.Status.OVER_BUDGET, "loops, sleeps or allocates past the budget");
+        } else if (Probes.mayChangeFiles()) {
+            outcome.reject(Outcome.Status.BLOCKED, "would change files on a machine that has other ones");
         } else if (interrupted) {
             outcome.reject(Outcome.Status.BLOCKED, "leaves its thread interrupted");
         }

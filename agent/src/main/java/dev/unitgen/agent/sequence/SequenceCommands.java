@@ -14,7 +14,7 @@ import java.util.function.BiPredicate;
  * statement; otherwise a record for each sequence follows.
  */
 public final class SequenceCommands {
-    private static final long TIME_LIMIT_MILLIS = 700;
+    private static final long TIME_LIMIT_MILLIS = 1000;
     private static final int MAX_LEAKED_THREADS = 50;
     private static final int PROFILES = 7;
     private static final int PROFILES_WITH_FRESH_CLASSES = 3;

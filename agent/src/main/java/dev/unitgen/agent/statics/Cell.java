@@ -1,5 +1,7 @@
 package dev.unitgen.agent.statics;
 
+import dev.unitgen.agent.runtime.Budget;
+
 /** One mutable place that static fields reach, with the contents it had when it was found. */
 final class Cell {
     /** Compares the place with those contents. */
@@ -21,10 +23,15 @@ final class Cell {
     }
 
     Change change() {
+        // A JDK view may call the project's code, which must find budget left.
+        long left = Budget.left();
+        Budget.reset(Integer.MAX_VALUE);
         try {
             return check.run();
         } catch (ReflectiveOperationException | RuntimeException unreadable) {
             return Change.OVERWRITE;
+        } finally {
+            Budget.reset(left);
         }
     }
 

@@ -20,11 +20,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Finds the cells that static fields reach, through the project's objects, arrays and the JDK's containers. */
-final class Snapshot {
+public final class Snapshot {
     /** Past this many objects and elements, the rest goes unwatched and only the gate's reruns catch a change. */
     private static final int MAX_WEIGHT = 200_000;
 
-    final List<Cell> cells = new ArrayList<>();
+    private final List<Cell> cells = new ArrayList<>();
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Deque<Object> pending = new ArrayDeque<>();
     private final ClassLoader project;
@@ -34,7 +34,27 @@ final class Snapshot {
         this.project = project;
     }
 
-    boolean reaches(Object object) {
+    public Change change() {
+        Change worst = Change.NONE;
+        for (Cell cell : cells) {
+            worst = worst.or(cell.change());
+        }
+        return worst;
+    }
+
+    /** False if something could not be written back. */
+    boolean restore() {
+        boolean changed = false;
+        for (Cell cell : cells) {
+            if (cell.change() != Change.NONE) {
+                cell.tryRestore();
+                changed = true;
+            }
+        }
+        return !changed || change() == Change.NONE;
+    }
+
+    public boolean reaches(Object object) {
         return seen.contains(object);
     }
 
@@ -95,10 +115,24 @@ final class Snapshot {
             follow(holder.get());
         } else if (object instanceof Date) {
             cells.add(Cells.single(((Date) object)::getTime, value -> ((Date) object).setTime((Long) value)));
-        } else if (object instanceof StringBuilder || object instanceof StringBuffer || object instanceof BitSet) {
+        } else if (object instanceof StringBuilder) {
+            StringBuilder text = (StringBuilder) object;
+            cells.add(Cells.single(text::toString, value -> text.replace(0, text.length(), (String) value)));
+        } else if (object instanceof StringBuffer || object instanceof BitSet) {
             // Not written back, so that a change costs a reload.
             cells.add(Cells.single(object::toString, value -> {}));
+        } else if (object instanceof ThreadLocal) {
+            ThreadLocal<?> holder = (ThreadLocal<?>) object;
+            cells.add(Cells.single(() -> outline(holder.get()), value -> holder.remove()));
         }
+    }
+
+    /** A thread-local's initial value is made anew after each removal, so which object it is tells nothing. */
+    private static Object outline(Object value) {
+        if (value instanceof Map || value instanceof Collection) {
+            return value instanceof Map ? ((Map<?, ?>) value).size() : ((Collection<?>) value).size();
+        }
+        return value == null || value instanceof Enum || Change.isValue(value) ? value : value.getClass();
     }
 
     /** The static fields if there is no instance. */

@@ -2,7 +2,6 @@ package dev.unitgen.agent.statics;
 
 import dev.unitgen.agent.instrument.Goal;
 import dev.unitgen.agent.load.ProjectLoader;
-import dev.unitgen.agent.runtime.Budget;
 import dev.unitgen.agent.runtime.Guards;
 import dev.unitgen.agent.runtime.Initialisers;
 import dev.unitgen.agent.runtime.Trace;
@@ -26,34 +25,21 @@ public final class StaticState implements Initialisers.Listener {
         this.snapshot = new Snapshot(loader);
     }
 
-    public synchronized Change change() {
-        Change worst = Change.NONE;
-        for (Cell cell : snapshot.cells) {
-            worst = worst.or(changeOf(cell));
-        }
-        return worst;
+    /** The state as the initialisers left it. */
+    public synchronized Snapshot pristine() {
+        return snapshot;
     }
 
-    public synchronized int changedCells() {
-        return (int) snapshot.cells.stream()
-                .filter(cell -> changeOf(cell) != Change.NONE)
-                .count();
-    }
-
-    public synchronized boolean reaches(Object object) {
-        return snapshot.reaches(object);
+    /** The state as it is now, with whatever has been made lazily since. */
+    public synchronized Snapshot current() {
+        Snapshot now = new Snapshot(loader);
+        classes.forEach(now::addRoots);
+        return now;
     }
 
     /** False if something could not be written back. */
     public synchronized boolean restore() {
-        boolean changed = false;
-        for (Cell cell : snapshot.cells) {
-            if (changeOf(cell) != Change.NONE) {
-                cell.tryRestore();
-                changed = true;
-            }
-        }
-        return !changed || change() == Change.NONE;
+        return snapshot.restore();
     }
 
     /** Whether a class was initialised since the last call. */
@@ -96,7 +82,7 @@ public final class StaticState implements Initialisers.Listener {
         if (tripped != null) {
             taint(className, "has a static initialiser that " + tripped);
         }
-        if (change() != Change.NONE) {
+        if (snapshot.change() != Change.NONE) {
             snapshot = new Snapshot(loader);
             watchedClasses = 0;
         }
@@ -112,14 +98,5 @@ public final class StaticState implements Initialisers.Listener {
                 taintedGoals.put(goal, reason);
             }
         }
-    }
-
-    /** A JDK view may call the project's code, which must find budget left. */
-    private static Change changeOf(Cell cell) {
-        long left = Budget.left();
-        Budget.reset(Integer.MAX_VALUE);
-        Change change = cell.change();
-        Budget.reset(left);
-        return change;
     }
 }
