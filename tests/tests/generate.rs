@@ -70,7 +70,7 @@ fn an_unknown_or_ambiguous_name_lists_the_candidates() {
 
     project.unitgen("class").arg("-DselectClass=Order").fails().says("demo.Order").says("demo.other.Order");
     project.unitgen("class").arg("-DselectClass=Ruter").fails().says("demo.Router");
-    project.unitgen("method").arg("-DselectMethod=Router#route(char)").fails().says("route(String)");
+    project.unitgen("method").arg("-DselectMethod=Router#route(char)").fails().says("route(java.lang.String)");
     assert!(!project.exists("unitgen-tests"));
 }
 

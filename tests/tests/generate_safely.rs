@@ -70,7 +70,10 @@ fn static_state_leaks_neither_between_our_tests_nor_into_the_users() {
     outcome.says("changes static state that other tests would see").says("one of the project's own tests depends on");
     let tests = ["Ticket", "Settings", "Squares", "Context"].map(|class| written(&project, class)).concat();
     assert!(["getHolder()", ".retries(", "Squares.of("].iter().all(|call| tests.contains(call)), "{tests}");
-    assert_mentions_none(&tests, &["getNumber()", "setGreeting", "SHARED.retries", "cached()", "setDebug", "setTenant", "log("]);
+    assert_mentions_none(
+        &tests,
+        &["getNumber()", "setGreeting", "SHARED.retries", "cached()", "setDebug", "setTenant", "log("],
+    );
     for order in ["alphabetical", "reversealphabetical"] {
         project.mvn("test").arg(format!("-Dsurefire.runOrder={order}")).succeeds();
     }

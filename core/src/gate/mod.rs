@@ -41,6 +41,8 @@ pub struct Measured {
     pub goals: Vec<Goal>,
     /// By the tests that pass.
     pub covered: BTreeSet<usize>,
+    /// By those that fail. A new test there would pin what may be a regression.
+    pub contested: BTreeSet<usize>,
     /// Names, each with a phrase that completes "the test …".
     pub failing: Vec<(String, String)>,
 }
@@ -59,10 +61,12 @@ impl<'a> Gate<'a> {
             let classes = gate.plain.compile(test_class, file.text())??;
             let suite = Suite { target, folders: vec![classes.path()] };
             let trial = gate.plain.try_out(&suite, World::Real, vec![Step::all_but(test_class, &[])])?;
-            let passed = trial.outcomes.iter().filter(|outcome| outcome.failure.is_none());
+            let (passed, failed): (Vec<_>, Vec<_>) =
+                trial.outcomes.iter().partition(|outcome| outcome.failure.is_none());
             let failing = trial.outcomes.iter().filter_map(|one| Some((one.name.clone(), one.failure.clone()?)));
             Ok(Measured {
-                covered: passed.flat_map(|outcome| &outcome.covered).copied().collect(),
+                covered: passed.iter().flat_map(|outcome| &outcome.covered).copied().collect(),
+                contested: failed.iter().flat_map(|outcome| &outcome.covered).copied().collect(),
                 failing: failing.unique_by(|(name, _)| name.clone()).collect(),
                 goals: trial.goals,
             })

@@ -56,8 +56,11 @@ impl<'a> Lane<'a> {
     pub fn generate(&mut self, focus: &Focus) -> Report {
         let mut report = Report::new(self.program.source_name(focus.class()));
         let phase = format!("class {}", focus.class());
-        let result = self.run.journal.phase(&phase, || catch_unwind(AssertUnwindSafe(|| self.fill(focus, &mut report))));
-if let Err(error) = result.unwrap_or_else(|_| Err(anyhow!("unitgen hit a bug of its own, which it printed above"))) {
+        let result =
+            self.run.journal.phase(&phase, || catch_unwind(AssertUnwindSafe(|| self.fill(focus, &mut report))));
+        if let Err(error) =
+            result.unwrap_or_else(|_| Err(anyhow!("unitgen hit a bug of its own, which it printed above")))
+        {
             self.run.journal.note(&format!("error in {}: {error:#}", focus.class()));
             report.error = Some(format!("{error:#}"));
         }
@@ -70,15 +73,18 @@ if let Err(error) = result.unwrap_or_else(|_| Err(anyhow!("unitgen hit a bug of 
         let scope = Scope::new(&catalog, self.executor.aim_at(&target)?, focus);
         let slot = self.store.slot(&target)?;
         let mut job = Job { catalog, scope, slot, credited: BTreeSet::new(), obstacles: BTreeMap::new() };
+        let mut covered = BTreeSet::new();
         if let Some(existing) = &job.slot.existing {
             let measured = self.gate.measure(&target, &job.slot.test_class, existing)?;
-            (job.credited, report.failing, report.tests) =
-                (measured.covered, measured.failing, existing.methods().len());
+            let contested = measured.contested.difference(&measured.covered);
+            job.obstacles.extend(contested.map(|goal| (*goal, "is an earlier one that now fails".to_owned())));
+            job.credited = &measured.covered | &measured.contested;
+            (covered, report.failing, report.tests) = (measured.covered, measured.failing, existing.methods().len());
             report.file = Some(job.slot.path.clone());
         }
 
         let tests = self.find_tests(&mut job)?;
-        let mut covered = job.credited.clone();
+
         if !tests.is_empty() {
             let admission = self.admit(&target, &mut job, &tests)?;
             if !admission.kept.is_empty() {
@@ -86,8 +92,8 @@ if let Err(error) = result.unwrap_or_else(|_| Err(anyhow!("unitgen hit a bug of 
                 self.store.save(&job.slot, &admission.file)?;
                 report.file = Some(job.slot.path.clone());
             }
-            (report.added, report.tests, covered) =
-                (admission.kept.len(), report.tests + admission.kept.len(), admission.covered);
+            (report.added, report.tests) = (admission.kept.len(), report.tests + admission.kept.len());
+            covered.extend(admission.covered.difference(&job.credited));
         }
         let count = |kind: GoalKind| {
             let goals = (0..job.scope.goals.len())
@@ -106,7 +112,7 @@ if let Err(error) = result.unwrap_or_else(|_| Err(anyhow!("unitgen hit a bug of 
         let limit =
             run.options.executions.map_or(Limit::Until(started + budget.mul_f64(SEARCH_SHARE)), Limit::Executions);
         let found = run.journal.phase("search", || search(run, catalog, scope, executor, credited, limit))?;
-        *obstacles = found.obstacles;
+        obstacles.extend(found.obstacles.into_iter().filter(|(goal, _)| !credited.contains(goal)));
         let deadline = run.options.executions.is_none().then(|| (started + budget).max(Instant::now() + MIN_SHRINKING));
         Finisher { run, catalog, scope, executor, credited, obstacles }.finish(found.sequences, deadline)
     }

@@ -54,7 +54,7 @@ fn why_not_entered(catalog: &Catalog, scope: &Scope, entry: usize) -> String {
     match action.op.inputs.iter().find(|input| !input.is_void() && catalog.producers(input).is_empty()) {
         Some(input) => format!("no constructor, factory or subtype gives a {}", spelling(input)),
         None if action.op.record.is_banned() => "its calls block".to_owned(),
-None if action.op.record.returned.get() + action.op.record.failed.get() == 0 => {
+        None if action.op.record.returned.get() + action.op.record.failed.get() == 0 => {
             "the objects it needs could not be built within the budget".to_owned()
         }
         None => "every call crashed on the arguments that could be built".to_owned(),

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::jdk::{CONTAINERS, Recipe};
-use crate::model::{Class, Method, Nesting, Primitive, Type};
+use crate::model::{Class, ClassKind, Method, Nesting, Primitive, Type};
 
 /// A type without variables, shared and numbered so that questions about it are answered once.
 #[derive(Debug, Clone)]
@@ -154,6 +154,7 @@ impl Op {
             OpKind::Container => {
                 3 + CONTAINERS.iter().take_while(|(name, _)| *name != self.class.name.as_str()).count().min(4) as u8
             }
+            OpKind::Constant if self.class.kind != ClassKind::Enum => 9,
             OpKind::Constant | OpKind::New => 7,
             OpKind::Static if !is_own => 11,
             OpKind::Static | OpKind::Instance => 8,

@@ -55,14 +55,14 @@ impl<'a> Executor<'a> {
             names: Names::default(),
             in_flight: VecDeque::new(),
             replacements: 0,
-targets: 0,
+            targets: 0,
         })
     }
 
     pub fn aim_at(&mut self, target: &ClassName) -> Result<GoalTable> {
         self.target = target.clone();
         self.replacements = 0;
-self.targets += 1;
+        self.targets += 1;
         // The last class may have ended in an error, with the worker dead or replies unread.
         if self.in_flight.is_empty() && !self.targets.is_multiple_of(TARGETS_A_WORKER) {
             match self.send_target() {
@@ -74,8 +74,8 @@ self.targets += 1;
     }
 
     pub fn keeps_losing_workers(&self) -> bool {
- self.replacements >= MAX_REPLACEMENTS / 2
-}
+        self.replacements >= MAX_REPLACEMENTS / 2
+    }
 
     pub fn batches_in_flight(&self) -> usize {
         self.in_flight.len()
@@ -141,7 +141,7 @@ self.targets += 1;
         };
         if reply.bool()? {
             let culprit = (reply.count()?, reply.u8()?.into());
-ensure!(self.replacements < MAX_REPLACEMENTS, "its code keeps blocking in calls that ignore interrupts");
+            ensure!(self.replacements < MAX_REPLACEMENTS, "its code keeps blocking in calls that ignore interrupts");
 
             self.replace_worker()?;
             return Ok(Err(Lost(Some(culprit))));

@@ -80,7 +80,11 @@ pub fn search(
     let (mut submitted, mut is_barren) = (0, false);
     loop {
         // Results are merged in the order sent, so a second batch in flight does not make runs differ.
-        while executor.batches_in_flight() < 2 && !is_barren && !executor.keeps_losing_workers() && !search.is_over(limit) {
+        while executor.batches_in_flight() < 2
+            && !is_barren
+            && !executor.keeps_losing_workers()
+            && !search.is_over(limit)
+        {
             let batch: Vec<_> = (0..BATCH).filter_map(|_| search.breeder.next(&mut search.archive)).collect();
             is_barren = batch.is_empty();
             submitted += 1;
@@ -92,8 +96,8 @@ pub fn search(
         }
         let (batch, results) = executor.collect()?;
         if let Err(Lost(Some((sequence, at)))) = results {
-            run.journal
-                .note(&format!("replaced a worker that was stuck in statement {at} of {:?}", batch.get(sequence)));
+            let call = batch.get(sequence).and_then(|sequence| sequence.statements.get(at)?.value.op());
+            run.journal.note(&format!("replaced a worker that was stuck in {call:?}"));
         }
         search.merge(batch, results);
         if reported.elapsed() > PROGRESS_EVERY {
@@ -112,7 +116,7 @@ pub fn search(
     let entries = taken.filter_map(|goal| search.archive.covering(goal)).unique_by(|entry| std::rc::Rc::as_ptr(entry));
     let sequences = entries.map(|entry| entry.sequence.clone()).collect();
     search.obstacles.retain(|goal, _| search.archive.covering(*goal).is_none());
-Ok(Found { sequences, obstacles: search.obstacles })
+    Ok(Found { sequences, obstacles: search.obstacles })
 }
 
 impl Search<'_> {

@@ -36,8 +36,8 @@ public final class Worker {
 
     /** The numbers are those of {@code Opcode} in the core. */
     private void addCommands(ClassPath classPath) {
-        SequenceCommands sequences = new SequenceCommands();
-        commands.put(TARGET, (in, out) -> sequences.target(classPath, in, out));
+        SequenceCommands sequences = new SequenceCommands(classPath.withBudgetedDependencies());
+        commands.put(TARGET, sequences::target);
         commands.put(EXPLORE, sequences::explore);
         commands.put(REPLAY, sequences::replay);
         commands.put(OBSERVE, sequences::observe);

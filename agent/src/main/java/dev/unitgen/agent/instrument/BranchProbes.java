@@ -12,6 +12,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
@@ -41,7 +42,8 @@ final class BranchProbes {
         this.hidden = CompilerWritten.branches(method);
     }
 
-    void insert() {
+    /** Without room, only the entry gets a probe; the branches are listed, so that they show as not covered. */
+    void insert(boolean hasRoom) {
         AbstractInsnNode[] original = method.instructions.toArray();
         for (int i = 0; i < original.length && line == 0; i++) {
             noteLine(original[i]);
@@ -54,7 +56,9 @@ final class BranchProbes {
         for (AbstractInsnNode instruction : original) {
             noteLine(instruction);
             noteCallees(instruction, goals.get(entry).callees);
-            if (instruction.getOpcode() >= 0) {
+            if (!hasRoom && instruction instanceof JumpInsnNode && instruction.getOpcode() != Opcodes.GOTO) {
+                addPair(instruction);
+            } else if (hasRoom && instruction.getOpcode() >= 0) {
                 probeBranch(instruction, measured);
                 measured = probeComparison(instruction);
             }

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Opcodes;
@@ -38,10 +39,13 @@ public final class Instrumenter {
             try {
                 return rewrite(classFile, tooLarge);
             } catch (MethodTooLargeException overflow) {
+                goals.subList(firstGoal, goals.size()).clear();
                 if (!tooLarge.add(overflow.getMethodName() + overflow.getDescriptor())) {
                     return classFile;
                 }
+            } catch (ClassTooLargeException overflow) {
                 goals.subList(firstGoal, goals.size()).clear();
+                return classFile;
             }
         }
     }
@@ -50,10 +54,14 @@ public final class Instrumenter {
         ClassNode owner = new ClassNode();
         new ClassReader(classFile).accept(owner, 0);
         for (MethodNode method : owner.methods) {
-            if (method.instructions.size() > 0 && !tooLarge.contains(method.name + method.desc)) {
-                if (goals.size() + 2 * method.instructions.size() + 0xFFFF < Trace.CAPACITY) {
-                    new BranchProbes(owner, method, goals).insert();
-                }
+            if (method.instructions.size() == 0) {
+                continue;
+            }
+            boolean hasRoom = !tooLarge.contains(method.name + method.desc);
+            if (goals.size() + 2 * method.instructions.size() + 0xFFFF < Trace.CAPACITY) {
+                new BranchProbes(owner, method, goals).insert(hasRoom);
+            }
+            if (hasRoom) {
                 markRaises(method);
                 BudgetChecks.insert(method);
             }

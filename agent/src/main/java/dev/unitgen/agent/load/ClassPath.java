@@ -1,33 +1,31 @@
 package dev.unitgen.agent.load;
 
-import dev.unitgen.agent.wire.Watchdog;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
-import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A module's code: dependencies that stay loaded and warm, and project classes that can be loaded afresh. */
 public final class ClassPath {
     private final File classesDir;
-    private final ClassLoader dependencies;
+    private final DependencyLoader dependencies;
     private InstrumentedClasses classes;
 
     public ClassPath(String classesDir, List<String> dependencies) {
-        this.classesDir = new File(classesDir);
-        // Above the system loader, so that the user's code never sees the agent or its libraries.
-        ClassLoader platform = ClassLoader.getSystemClassLoader().getParent();
-        this.dependencies = new URLClassLoader(urls(dependencies), platform) {
-            @Override
-            protected Class<?> findClass(String name) throws ClassNotFoundException {
-                // A library's first use is slow, but it is no hang.
-                Watchdog.progress();
-                return super.findClass(name);
-            }
-        };
+        this(new File(classesDir), new DependencyLoader(urls(dependencies), false));
+    }
+
+    private ClassPath(File classesDir, DependencyLoader dependencies) {
+        this.classesDir = classesDir;
+        this.dependencies = dependencies;
+    }
+
+    /** For call sequences, which run without a test framework that a budget could cut short. */
+    public ClassPath withBudgetedDependencies() {
+        return new ClassPath(classesDir, new DependencyLoader(dependencies.getURLs(), true));
     }
 
     public ClassLoader dependencies() {

@@ -5,20 +5,17 @@ import dev.unitgen.agent.wire.Output;
 import dev.unitgen.agent.wire.Watchdog;
 import java.io.IOException;
 import java.net.URL;
-import java.net.URLClassLoader;
-import java.security.CodeSigner;
-import java.security.CodeSource;
 import java.util.List;
 
 /** One life of the project's classes and their static state. They come before the dependencies, as in Maven. */
-public final class ProjectLoader extends URLClassLoader {
+public final class ProjectLoader extends DefiningLoader {
     private final InstrumentedClasses classes;
-    private final CodeSource origin;
+    private final URL origin;
 
     ProjectLoader(URL[] folders, ClassLoader dependencies, InstrumentedClasses classes) {
         super(folders, dependencies);
         this.classes = classes;
-        this.origin = new CodeSource(folders[folders.length - 1], (CodeSigner[]) null);
+        this.origin = folders[folders.length - 1];
     }
 
     /** The goals of the target and its nested classes, by number. */
@@ -40,14 +37,8 @@ public final class ProjectLoader extends URLClassLoader {
     }
 
     /** Defines a class made at run time, beside the project's own. */
-    @SuppressWarnings("deprecation")
     public Class<?> define(String name, byte[] bytes) {
-        // JDK 8 leaves a class without a Package unless its loader defines one.
-        String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
-        if (!packageName.isEmpty() && getPackage(packageName) == null) {
-            definePackage(packageName, null, null, null, null, null, null, null);
-        }
-        return defineClass(name, bytes, 0, bytes.length, origin);
+        return define(name, bytes, origin);
     }
 
     @Override

@@ -91,9 +91,9 @@ final class Runner {
         Probes.reset();
         Disturbance.rewind();
         Budget.reset(ticks);
-        execute(sequence, spectator, outcome);
+        String tripped = execute(sequence, spectator, outcome);
 
-        String tripped = statics.blame(Guards.settle());
+        tripped = statics.blame(tripped != null ? tripped : Guards.settle());
         boolean interrupted = Thread.interrupted();
         boolean overran = Watchdog.takeOverrun();
         outcome.ticks = ticks - Budget.left();
@@ -116,11 +116,16 @@ final class Runner {
         return outcome;
     }
 
-    private void execute(Sequence sequence, Spectator spectator, Outcome outcome) {
+    /** Stops at the first statement that trips a guard, and returns what it did. */
+    private String execute(Sequence sequence, Spectator spectator, Outcome outcome) {
         try {
             for (int i = 0; i < sequence.statements.length; i++) {
                 outcome.last = i;
                 variables[sequence.variables[i]] = sequence.statements[i].evaluate(variables);
+                String tripped = Guards.settle();
+                if (tripped != null) {
+                    return tripped;
+                }
                 if (spectator != null) {
                     spectator.returned(i, variables);
                 }
@@ -132,5 +137,6 @@ final class Runner {
         } catch (Error error) {
             outcome.threw(error);
         }
+        return null;
     }
 }

@@ -20,12 +20,17 @@ public final class SequenceCommands {
     private static final int PROFILES_WITH_FRESH_CLASSES = 3;
     private static final int PROFILES_FOR_RANDOM_CODE = 24;
 
+    private final ClassPath classPath;
     private Runner runner;
     private Explorer explorer;
     private volatile int current;
 
+    public SequenceCommands(ClassPath classPath) {
+        this.classPath = classPath;
+    }
+
     /** Forgets the last class, and replies with the goals of the next and the calls between its methods. */
-    public void target(ClassPath classPath, Input in, Output out) {
+    public void target(Input in, Output out) {
         Disturbance.apply(0);
         Guards.arm(null);
         runner = new Runner(classPath, in.string());

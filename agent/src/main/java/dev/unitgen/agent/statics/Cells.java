@@ -38,7 +38,11 @@ final class Cells {
         System.arraycopy(array, 0, original, 0, length);
         Cell.Check change = () -> {
             Change worst = Change.NONE;
-            if (array instanceof Object[] || !Objects.deepEquals(original, array)) {
+            if (array instanceof Object[]) {
+                for (int i = 0; i < length; i++) {
+                    worst = worst.or(Change.between(((Object[]) original)[i], ((Object[]) array)[i]));
+                }
+            } else if (!Objects.deepEquals(original, array)) {
                 for (int i = 0; i < length; i++) {
                     worst = worst.or(Change.between(Array.get(original, i), Array.get(array, i)));
                 }

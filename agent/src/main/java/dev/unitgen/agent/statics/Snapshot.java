@@ -60,7 +60,11 @@ public final class Snapshot {
 
     void addRoots(String className) {
         try {
-            visitFields(Class.forName(className, false, project), null);
+            Class<?> type = Class.forName(className, false, project);
+            // A dependency's own state, such as its loggers, is not ours to wind back.
+            if (type.getClassLoader() == project) {
+                visitFields(type, null);
+            }
         } catch (ReflectiveOperationException | LinkageError unreadable) {
             return;
         }
@@ -82,8 +86,8 @@ public final class Snapshot {
         if (type.isArray()) {
             weight += object instanceof Object[] ? Array.getLength(object) : Array.getLength(object) / 64;
             cells.add(Cells.array(object));
-            for (int i = 0; object instanceof Object[] && i < Array.getLength(object); i++) {
-                follow(Array.get(object, i));
+            for (Object element : object instanceof Object[] ? (Object[]) object : new Object[0]) {
+                follow(element);
             }
         } else if (type.getClassLoader() != null || Modifier.isAbstract(type.getModifiers())) {
             weight++;
