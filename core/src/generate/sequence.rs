@@ -50,7 +50,7 @@ pub struct Sequence {
 }
 
 /// Where a value stands: its statement, and how many values come before it there.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Position {
     pub statement: usize,
     index: usize,

@@ -30,6 +30,7 @@ final class CompilerWritten {
                         || method.name.equals("valueOf") && method.desc.startsWith("(Ljava/lang/String;)"));
         return synthetic && !method.name.startsWith("lambda$")
                 || enumMember
+                || isEmptyConstructor(owner, method)
                 || isRecordMethod(method)
                 || isGenerated(owner.invisibleAnnotations)
                 || isGenerated(method.invisibleAnnotations);
@@ -117,6 +118,19 @@ final class CompilerWritten {
         // javac 8 first tests whether the body threw.
         return Code.calls(next, "close")
                 || next != null && next.getOpcode() == Opcodes.IFNULL && closesResource(Code.after(next));
+    }
+
+    /** Bytecode does not tell the default constructor from an empty one, and neither has anything to test. */
+    private static boolean isEmptyConstructor(ClassNode owner, MethodNode method) {
+        boolean isEnum = (owner.access & Opcodes.ACC_ENUM) != 0;
+        if (!method.name.equals("<init>") || !method.desc.equals(isEnum ? "(Ljava/lang/String;I)V" : "()V")) {
+            return false;
+        }
+        AbstractInsnNode step = Code.from(method.instructions.getFirst());
+        while (step instanceof VarInsnNode) {
+            step = Code.after(step);
+        }
+        return Code.calls(step, "<init>") && Code.after(step).getOpcode() == Opcodes.RETURN;
     }
 
     private static boolean isRecordMethod(MethodNode method) {
