@@ -3,6 +3,7 @@
 pub mod gate;
 pub mod generate;
 pub mod model;
+pub mod mutate;
 pub mod run;
 pub mod store;
 pub mod testfile;
@@ -23,6 +24,7 @@ pub fn run(request: &Request, host: &dyn Host, cancel: &Cancel) -> Result<()> {
         Goal::Copy => store::copy(&run),
         Goal::Restore => store::restore(&run),
         Goal::Clean => store::clean(&run),
+        Goal::Mutate => mutate::run(&run),
     }
     .inspect_err(|error| journal.note(&format!("error: {error:#}")))
 }

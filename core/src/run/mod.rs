@@ -6,7 +6,7 @@ mod request;
 
 pub use host::{Cancel, Cancelled, Host, Level};
 pub use journal::Journal;
-pub use request::{Dependency, Goal, Jvm, Module, Options, Request};
+pub use request::{Dependency, Goal, Isolation, Jvm, Module, Options, Request};
 
 /// What every feature is handed.
 #[derive(Clone, Copy)]

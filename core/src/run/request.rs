@@ -24,6 +24,7 @@ pub enum Goal {
     Copy,
     Restore,
     Clean,
+    Mutate,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -83,6 +84,36 @@ pub struct Options {
     pub seed: i64,
     pub threads: Option<usize>,
     pub test_output: PathBuf,
+    /// Globs of test classes.
+    pub included_tests: Vec<String>,
+    pub excluded_tests: Vec<String>,
+    pub included_tags: Vec<String>,
+    pub excluded_tags: Vec<String>,
+    /// Globs of artifact ids.
+    pub excluded_modules: Vec<String>,
+    pub operators: Vec<String>,
+    /// Path globs with optional lines, cut at every comma.
+    pub allow: Vec<String>,
+    pub deny: Vec<String>,
+    pub since: Option<String>,
+    /// The id of the one mutant to replay.
+    pub mutant: Option<String>,
+    pub dry_run: bool,
+    pub isolation: Isolation,
+    /// The lowest mutation score that passes, in percent.
+    pub threshold: Option<f64>,
+    pub cache: bool,
+    pub cache_dir: Option<PathBuf>,
+}
+
+/// How mutants are kept apart.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Isolation {
+    #[default]
+    Warm,
+    /// A JVM for each mutant.
+    Jvm,
 }
 
 impl Module {

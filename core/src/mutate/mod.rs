@@ -1,0 +1,11 @@
+//! The goal `mutate`: choose mutants, have them judged, and report.
+
+
+
+use anyhow::{Result, bail};
+
+use crate::run::Run;
+
+pub fn run(run: &Run) -> Result<()> {
+    bail!("{} cannot be mutated by this build", run.module.name)
+}
