@@ -3,6 +3,7 @@
 pub mod gate;
 pub mod generate;
 pub mod model;
+pub mod mutant;
 pub mod mutate;
 pub mod run;
 pub mod store;

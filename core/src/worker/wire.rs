@@ -16,6 +16,8 @@ pub enum Opcode {
     Explore = 11,
     Replay = 12,
     Observe = 13,
+    ListMutants = 60,
+    HashMethods = 61,
 }
 
 const LENGTH_BYTES: usize = 4;
