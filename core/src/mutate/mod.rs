@@ -1,6 +1,6 @@
 //! The goal `mutate`: choose mutants, have them judged, and report.
 
-
+pub mod engine;
 
 use anyhow::{Result, bail};
 

@@ -1,0 +1,67 @@
+//! What the tests do to the unmutated code. Each test class starts from fresh project classes, so its record does not
+//! depend on any other's.
+
+use serde::{Deserialize, Serialize};
+
+/// Tests are numbered through all classes, in order.
+#[derive(Debug, Clone, Default)]
+pub struct Baseline {
+    pub classes: Vec<ClassRecord>,
+    /// Every method of the project and its tests, by number.
+    pub methods: Vec<Method>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Method {
+    pub class: String,
+    pub name: String,
+    pub descriptor: String,
+}
+
+/// One test class, with the classes nested in it.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct ClassRecord {
+    pub name: String,
+    /// In the order in which they ran.
+    pub tests: Vec<TestRecord>,
+    /// What ran outside any test: set-up, tear-down and argument providers.
+    pub around: Footprint,
+    /// What ran once and left something behind: static initialisers, and the filling of caches that cannot be emptied.
+    pub lasting: Footprint,
+    /// Its tests pass only once in each life of the project's classes.
+    pub needs_fresh_classes: bool,
+    /// It uses a port or a file that another worker could use too.
+    pub shares_resources: bool,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct TestRecord {
+    /// The framework's own.
+    pub id: String,
+    pub class: String,
+    pub name: String,
+    pub footprint: Footprint,
+    /// It changed static state, which the tests after it may read.
+    pub leaves_state: bool,
+    /// Why it judges no mutant, such as "fails with …".
+    pub left_out: Option<String>,
+}
+
+/// What a stretch of a run executed and cost. The lists are sorted.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Footprint {
+    /// By `Mutant::number`.
+    pub reached: Vec<usize>,
+    /// Those that would have changed a value or a branch.
+    pub infected: Vec<usize>,
+    /// Numbers into `Baseline::methods`.
+    pub entered: Vec<usize>,
+    pub ticks: u64,
+    pub micros: u64,
+}
+
+impl Baseline {
+    pub fn tests(&self) -> impl Iterator<Item = &TestRecord> {
+        self.classes.iter().flat_map(|class| &class.tests)
+    }
+}
