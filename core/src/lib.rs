@@ -7,6 +7,7 @@ pub mod mutant;
 pub mod mutate;
 pub mod run;
 pub mod store;
+pub mod suite;
 pub mod testfile;
 pub mod worker;
 

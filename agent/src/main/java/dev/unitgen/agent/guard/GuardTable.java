@@ -69,7 +69,7 @@ public final class GuardTable {
     }
 
     private void processes() {
-        row("calls System.exit", "exit", in(RUNTIME, "exit halt"));
+        row("calls System.exit", "exit", in(RUNTIME, "exit halt"), argument(0));
         row("starts a process", "always", in("java/lang/ProcessImpl", "start"));
         row("ends a process", "always", in("java/lang/ProcessHandleImpl", "destroyProcess"));
         row("adds a shutdown hook", "byUser", in(RUNTIME, "addShutdownHook"));

@@ -8,13 +8,23 @@ final class RunnerLoader extends URLClassLoader {
     private static final String SHARED = "dev.unitgen.agent.junit.";
     private static final String RUNNERS = SHARED + "runner.";
 
-    private RunnerLoader(ClassLoader dependencies) {
+    RunnerLoader(ClassLoader dependencies) {
         super(new URL[] {Runner.class.getProtectionDomain().getCodeSource().getLocation()}, dependencies);
     }
 
     static Runner load(String framework, ClassLoader dependencies) throws ReflectiveOperationException {
         Class<?> runner = new RunnerLoader(dependencies).loadClass(RUNNERS + framework + "Runner");
         return (Runner) runner.getConstructor().newInstance();
+    }
+
+    Framework framework(String name, URLClassLoader project, SuiteSettings settings) {
+        try {
+            return (Framework) loadClass(RUNNERS + name + "Framework")
+                    .getConstructor(URLClassLoader.class, SuiteSettings.class)
+                    .newInstance(project, settings);
+        } catch (ReflectiveOperationException failure) {
+            throw new IllegalStateException("cannot start the test framework " + name, failure);
+        }
     }
 
     @Override

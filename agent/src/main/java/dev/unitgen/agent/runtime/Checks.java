@@ -28,8 +28,12 @@ public final class Checks {
     }
 
     /** The worker must be able to end itself while guarded code is stuck. */
-    public static void exit(String action) {
-        if (Guards.coverThisThread() && !new CallStack().beganInWorker()) {
+    public static void exit(int status, String action) {
+        if ((Guards.coverThisThread() || Guards.openFiles() != null) && !new CallStack().beganInWorker()) {
+            // Tests of code that exits catch the call with a security manager.
+            if (System.getSecurityManager() != null) {
+                System.getSecurityManager().checkExit(status);
+            }
             Guards.trip(action);
         }
     }
@@ -60,7 +64,14 @@ public final class Checks {
 
     /** The path is a String, a File or a Path. The JDK itself rejects null. */
     public static void file(Object path, String action) {
-        if (path != null && Guards.coverThisThread() && !WritableFolder.holds(Guards.writable(), path.toString())) {
+        if (path == null) {
+            return;
+        }
+        OpenFiles open = Guards.openFiles();
+        if (open != null && !open.admit(path.toString()) && !new CallStack().initialisesJdk()) {
+            Guards.trip(action);
+        }
+        if (Guards.coverThisThread() && !WritableFolder.holds(Guards.writable(), path.toString())) {
             always(action);
         }
     }

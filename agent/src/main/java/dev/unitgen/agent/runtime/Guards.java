@@ -10,6 +10,7 @@ public final class Guards {
     private static volatile boolean settingsAllowed;
     private static volatile File writable;
     private static volatile String firstTrip;
+    private static volatile OpenFiles openFiles;
     private static boolean inputGuarded;
     private static List<String> active = Collections.emptyList();
 
@@ -31,6 +32,26 @@ public final class Guards {
     /** Frees the worker's own threads. Those that guarded code started stay guarded for life. */
     public static void disarm() {
         armed = false;
+    }
+
+    /** For the user's own tests: only System.exit is blocked. Files in these folders may always change. */
+    public static void open(List<String> writableFolders) {
+        openFiles = new OpenFiles(writableFolders);
+    }
+
+    /** After {@link #open}: lets every file change, and records those outside the writable folders. */
+    public static void watchFiles() {
+        openFiles.watch();
+    }
+
+    /** What was recorded since the last call, in the form that {@link #protect} takes in any worker. */
+    public static List<String> takeChangedFiles() {
+        return openFiles.takeChanged();
+    }
+
+    /** After {@link #open}: blocks changes to files that are neither allowed nor in a writable folder. */
+    public static void protect(List<String> allowed) {
+        openFiles.protect(allowed);
     }
 
     /** Whether guarded code may change system properties, the default locale and other JVM-wide settings. */
@@ -66,6 +87,11 @@ public final class Guards {
 
     static boolean coverThisThread() {
         return armed || SpawnedThreads.includeCurrent();
+    }
+
+    /** Null in a worker that is not open. */
+    static OpenFiles openFiles() {
+        return openFiles;
     }
 
     static boolean settingsAllowed() {

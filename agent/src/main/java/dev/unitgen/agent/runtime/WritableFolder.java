@@ -25,7 +25,7 @@ final class WritableFolder {
     }
 
     /** Fails on a dangling link, through which a write could create a file anywhere. */
-    private static Path resolved(Path path) throws IOException {
+    static Path resolved(Path path) throws IOException {
         Path existing = path.toAbsolutePath();
         Path missing = Paths.get("");
         while (existing.getParent() != null && !Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {

@@ -1,0 +1,35 @@
+package dev.unitgen.agent.junit;
+
+import dev.unitgen.agent.wire.Input;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the core's {@code Suite::encode} wrote: how the frameworks are to choose and run tests. */
+public final class SuiteSettings {
+    /** A test must match one entry of each list. Entries are tag expressions, categories or TestNG groups. */
+    public final List<List<String>> includedTags = new ArrayList<>();
+
+    public final List<String> excludedTags;
+    /** The JUnit Platform's configuration parameters. */
+    public final Map<String, String> parameters = new HashMap<>();
+    /** TestNG's, which choose the tests if there are any. */
+    public final List<String> suiteFiles;
+
+    final List<String> frameworks;
+    final List<String> writableFolders;
+
+    SuiteSettings(Input in) {
+        frameworks = in.strings();
+        for (int left = in.i32(); left > 0; left--) {
+            includedTags.add(in.strings());
+        }
+        excludedTags = in.strings();
+        for (int left = in.i32(); left > 0; left--) {
+            parameters.put(in.string(), in.string());
+        }
+        suiteFiles = in.strings();
+        writableFolders = in.strings();
+    }
+}

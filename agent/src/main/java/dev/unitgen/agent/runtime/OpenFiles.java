@@ -1,0 +1,83 @@
+package dev.unitgen.agent.runtime;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Learns which files the user's tests change, and keeps altered code from changing any other. */
+final class OpenFiles {
+    /** Follows the name of a folder in which tests create files, perhaps under another name each time. */
+    private static final String NEW_FILES = File.separator;
+
+    private final List<Path> writableFolders = new ArrayList<>();
+    private final Set<String> changed = new TreeSet<>();
+    /** Null while every file may change. */
+    private Set<String> allowed;
+
+    OpenFiles(List<String> folders) {
+        for (String folder : folders) {
+            writableFolders.add(resolved(folder));
+        }
+    }
+
+    synchronized void watch() {
+        allowed = null;
+    }
+
+    synchronized List<String> takeChanged() {
+        List<String> taken = new ArrayList<>(changed);
+        changed.clear();
+        return taken;
+    }
+
+    synchronized void protect(List<String> files) {
+        allowed = new HashSet<>(files);
+    }
+
+    boolean admit(String name) {
+        Path path;
+        try {
+            path = resolved(name);
+        } catch (InvalidPathException namesNoFile) {
+            return true;
+        }
+        for (Path folder : writableFolders) {
+            if (path.startsWith(folder)) {
+                return true;
+            }
+        }
+        return admit(path, !Files.exists(path, LinkOption.NOFOLLOW_LINKS));
+    }
+
+    private synchronized boolean admit(Path path, boolean isNew) {
+        if (allowed == null) {
+            changed.add(path.toString());
+            if (isNew) {
+                changed.add(path.getParent() + NEW_FILES);
+            }
+            return true;
+        }
+        if (isNew && allowed.contains(path.getParent() + NEW_FILES)) {
+            allowed.add(path.toString());
+            allowed.add(path + NEW_FILES);
+        }
+        return allowed.contains(path.toString());
+    }
+
+    private static Path resolved(String name) {
+        try {
+            return WritableFolder.resolved(Paths.get(name));
+        } catch (IOException danglingLink) {
+            return Paths.get(name).toAbsolutePath().normalize();
+        }
+    }
+}
