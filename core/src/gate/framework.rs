@@ -54,17 +54,22 @@ pub fn has_assert_throws(module: &Module) -> bool {
     Framework::of(module) == Framework::Jupiter || junit4_minor(module) >= Some(13)
 }
 
-/// The module's dependencies, then what Surefire would add. Coming last, an added jar never displaces the project's.
+/// The module's dependencies, then what Surefire would add.
 pub(super) fn test_class_path(run: &Run) -> Result<Vec<PathBuf>> {
-    let mut jars: Vec<_> = run.module.dependencies.iter().map(|one| one.path.clone()).collect();
-    for coordinates in jars_to_add(run.module) {
+    class_path_with(run, run.module, jars_to_add(run.module))
+}
+
+/// Coming last, an added jar never displaces the project's.
+pub fn class_path_with(run: &Run, module: &Module, added: Vec<String>) -> Result<Vec<PathBuf>> {
+    let mut jars: Vec<_> = module.dependencies.iter().map(|one| one.path.clone()).collect();
+    for coordinates in added {
         let resolved = run.host.resolve(&coordinates);
         jars.extend(resolved.with_context(|| format!("cannot get {coordinates}, which is needed to run tests"))?);
     }
     Ok(jars.into_iter().unique().collect())
 }
 
-fn jars_to_add(module: &Module) -> Vec<String> {
+pub fn jars_to_add(module: &Module) -> Vec<String> {
     if Framework::of(module) == Framework::JUnit4 {
         return Vec::new();
     }

@@ -16,7 +16,7 @@ use itertools::Itertools;
 
 pub use admit::{Admission, Rejection};
 pub use compile::DoesNotCompile;
-pub use framework::{Framework, has_assert_throws, missing_dependency};
+pub use framework::{Framework, class_path_with, has_assert_throws, jars_to_add, missing_dependency};
 
 use crate::model::ClassName;
 use crate::run::Run;

@@ -21,6 +21,7 @@ pub use class::{Access, Class, ClassKind, Constant, Field, Method, Nesting, Orig
 pub use generics::Bindings;
 pub use members::MemberOf;
 pub use program::Program;
+pub use select::{class_globs, fits_glob};
 pub use spelling::spelling;
 pub use types::{ClassName, Primitive, Type, Wildcard};
 

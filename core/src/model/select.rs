@@ -7,7 +7,7 @@ use globset::{Glob, GlobMatcher};
 use itertools::Itertools;
 
 use super::spelling::{Fit, fit, spelling};
-use super::{Class, Method, Nesting, Program};
+use super::{Class, ClassName, Method, Nesting, Program};
 
 const SUGGESTIONS: usize = 5;
 /// The start of a name is enough to rank suggestions, and keeps that quick for any input.
@@ -73,7 +73,7 @@ impl Program {
     ///
     /// Generated classes are taken only by an include that is aimed at them: one that fits no hand-written class.
     pub fn select_all(&self, includes: &[String], excludes: &[String]) -> Result<Vec<Arc<Class>>> {
-        let (includes, excludes) = (globs(includes)?, globs(excludes)?);
+        let (includes, excludes) = (class_globs(includes)?, class_globs(excludes)?);
         let top_level = self.project_classes().iter().filter(|c| c.nesting == Nesting::TopLevel && !c.is_synthetic);
         let (generated, written): (Vec<_>, Vec<_>) = top_level.partition(|class| self.is_generated(class));
 
@@ -126,7 +126,7 @@ fn list(items: impl Iterator<Item = impl std::fmt::Display>) -> String {
     items.map(|item| format!("\n  {item}")).join("")
 }
 
-fn globs(patterns: &[String]) -> Result<Vec<GlobMatcher>> {
+pub fn class_globs(patterns: &[String]) -> Result<Vec<GlobMatcher>> {
     let compile = |pattern: &str| {
         let glob = Glob::new(pattern);
         Ok(glob
@@ -137,5 +137,10 @@ fn globs(patterns: &[String]) -> Result<Vec<GlobMatcher>> {
 }
 
 fn matches(glob: &GlobMatcher, class: &Class) -> bool {
-    glob.is_match(class.name.as_str()) || glob.is_match(class.name.local())
+    fits_glob(glob, &class.name)
+}
+
+/// By the qualified name or by the simple one.
+pub fn fits_glob(glob: &GlobMatcher, class: &ClassName) -> bool {
+    glob.is_match(class.as_str()) || glob.is_match(class.local())
 }

@@ -3,10 +3,12 @@
 mod host;
 mod journal;
 mod request;
+mod surefire;
 
 pub use host::{Cancel, Cancelled, Host, Level};
 pub use journal::Journal;
 pub use request::{Dependency, Goal, Isolation, Jvm, Module, Options, Request};
+pub use surefire::Surefire;
 
 /// What every feature is handed.
 #[derive(Clone, Copy)]

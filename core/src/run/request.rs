@@ -7,6 +7,8 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use tempfile::TempDir;
 
+use super::Surefire;
+
 #[derive(Debug, Deserialize)]
 pub struct Request {
     pub goal: Goal,
@@ -47,6 +49,9 @@ pub struct Module {
     pub encoding: String,
     /// The language level of the tests, where the build sets one: 8, 17, 25.
     pub release: Option<u32>,
+    /// For the goals that run the user's tests: the modules that hold them, this one first.
+    #[serde(default)]
+    pub tests: Vec<Surefire>,
 }
 
 #[derive(Debug, Clone, Deserialize)]

@@ -1,6 +1,7 @@
 //! The command line, environment and folder of a worker JVM.
 
-use std::ffi::OsString;
+use std::env;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -8,7 +9,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use crate::run::Run;
+use crate::run::{Dependency, Run};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -18,17 +19,29 @@ pub enum Purpose {
     Disturbed,
 }
 
+/// The settings of an open worker, which runs the user's own tests outside the sandbox.
+pub struct Fork {
+    pub directory: PathBuf,
+    /// They win over the worker's own flags.
+    pub arguments: Vec<String>,
+    pub environment: Vec<(String, String)>,
+    pub excluded_environment: Vec<String>,
+    /// For the system class loader, in which tests and the JDK look for resources and services.
+    pub class_path: Vec<PathBuf>,
+}
+
+const MAIN_CLASS: &str = "dev.unitgen.agent.Worker";
+
 const COMMON_FLAGS: &[&str] = &[
-    "-ea",
-    "-Xmx512m",
-    "-XX:+UseSerialGC",
     "-XX:-OmitStackTraceInFastThrow",
     "-XX:-DontCompileHugeMethods",
     "-XX:-UsePerfData",
     "-XX:+SuppressFatalErrorMessage",
-    "-XX:+DisableAttachMechanism",
-    "-Djava.awt.headless=true",
 ];
+
+const SANDBOXED_FLAGS: &[&str] = &["-ea", "-Xmx512m", "-XX:+DisableAttachMechanism", "-Djava.awt.headless=true"];
+const OPEN_FLAGS: &[&str] = &[];
+const COLLECTOR: &str = "-XX:+UseSerialGC";
 
 /// The gate runs much code a few times, which the quick compiler serves best.
 const QUICK_COMPILER_ONLY: &str = "-XX:TieredStopAtLevel=1";
@@ -91,25 +104,58 @@ impl Folder {
 }
 
 /// Lacks only the main class's arguments.
-pub fn java_command(run: &Run, purpose: Purpose, folder: &Folder) -> Result<Command> {
+pub fn sandboxed_command(run: &Run, purpose: Purpose, folder: &Folder) -> Result<Command> {
     let directory = if purpose == Purpose::Disturbed { folder.0.path() } else { &run.module.base_dir };
     let agent = folder.copy_agent(&run.jvm.agent_jar, "agent.jar", directory)?;
-    let output = File::create(folder.output())?;
-
-    let mut command = Command::new(run.jvm.home.join("bin").join("java"));
-    command.current_dir(directory).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output);
+    let mut command = java_command(run, folder, directory, agent.as_os_str(), &run.module.dependencies)?;
     for variable in OPTION_VARIABLES {
         command.env_remove(variable);
     }
-    command.args(COMMON_FLAGS).args(purpose.flags());
+    command.arg(COLLECTOR).args(SANDBOXED_FLAGS).args(purpose.flags()).arg("-cp").arg(&agent).arg(MAIN_CLASS);
+    Ok(command)
+}
+
+/// Lacks only the main class's arguments.
+pub fn open_command(run: &Run, fork: &Fork, folder: &Folder) -> Result<Command> {
+    let directory = &fork.directory;
+    fs::create_dir_all(directory)
+        .with_context(|| format!("cannot create {}; check Surefire's workingDirectory", directory.display()))?;
+    let agent = folder.copy_agent(&run.jvm.agent_jar, "agent.jar", directory)?;
+    let with_option: OsString = [agent.as_os_str(), "=open".as_ref()].into_iter().collect();
+    let dependencies = run.module.tests.iter().flat_map(|tests| &tests.dependencies);
+    let mut command = java_command(run, folder, directory, &with_option, dependencies)?;
+    for variable in &fork.excluded_environment {
+        command.env_remove(variable);
+    }
+    command.envs(fork.environment.iter().cloned());
+    // The JVM refuses to start with two collectors.
+    if !fork.arguments.iter().any(|argument| argument.starts_with("-XX:+Use") && argument.ends_with("GC")) {
+        command.arg(COLLECTOR);
+    }
+    let class_path = env::join_paths([&agent].into_iter().chain(&fork.class_path))
+        .context("a folder on the test class path has the path separator in its name; rename it")?;
+    command.args(OPEN_FLAGS).args(&fork.arguments).arg("-cp").arg(class_path).arg(MAIN_CLASS);
+    Ok(command)
+}
+
+fn java_command<'d>(
+    run: &Run,
+    folder: &Folder,
+    directory: &Path,
+    agent: &OsStr,
+    dependencies: impl IntoIterator<Item = &'d Dependency>,
+) -> Result<Command> {
+    let output = File::create(folder.output())?;
+    let mut command = Command::new(run.jvm.home.join("bin").join("java"));
+    command.current_dir(directory).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output);
+    command.args(COMMON_FLAGS);
     command.arg(path_flag("-Djava.io.tmpdir=", &folder.scratch()));
     command.arg(path_flag("-Xbootclasspath/a:", &run.jvm.runtime_jar));
-    command.arg(path_flag("-javaagent:", &agent));
-    // Without it Mockito would attach to the JVM from another process, which the guards forbid.
-    if let Some(byte_buddy) = run.module.dependency("net.bytebuddy", "byte-buddy-agent") {
+    command.arg(path_flag("-javaagent:", agent.as_ref()));
+    // Without it Mockito would attach to the JVM from another process, which is slow and which the sandbox forbids.
+    if let Some(byte_buddy) = dependencies.into_iter().find(|one| one.artifact == "byte-buddy-agent") {
         command.arg(path_flag("-javaagent:", &folder.copy_agent(&byte_buddy.path, "byte-buddy.jar", directory)?));
     }
-    command.arg("-cp").arg(&agent).arg("dev.unitgen.agent.Worker");
     Ok(command)
 }
 

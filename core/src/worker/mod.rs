@@ -9,7 +9,7 @@ mod unix;
 mod wire;
 
 pub use goal::{Goal, GoalKind};
-pub use launch::Purpose;
+pub use launch::{Fork, Purpose};
 pub use process::{Died, Worker};
 pub use slots::{Slot, Slots};
 pub use wire::{Decoder, Encoder, Opcode};

@@ -2,14 +2,14 @@
 
 use std::io::{self, PipeWriter, Write};
 use std::path::PathBuf;
-use std::process::Child;
+use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use anyhow::{Context, Result, bail};
 
-use super::launch::{Folder, Purpose, java_command};
+use super::launch::{Folder, Fork, Purpose, open_command, sandboxed_command};
 use super::{Decoder, Encoder, Opcode, sandbox, unix};
 use crate::run::Run;
 
@@ -43,13 +43,29 @@ impl<'a> Worker<'a> {
     /// Like `start`, with `dependencies` in place of the module's.
     pub fn start_with(run: &Run<'a>, purpose: Purpose, dependencies: &[PathBuf]) -> Result<Worker<'a>> {
         let folder = Folder::create(run)?;
+        let mut command = sandboxed_command(run, purpose, &folder)?;
+        let os_guards = sandbox::confine(&mut command, &[&folder.scratch()])?;
+        Worker::spawn(run, command, folder, os_guards, dependencies)
+    }
+
+    /// Like `start_with`, for the user's own tests: they may use files, ports and processes.
+    pub fn start_open(run: &Run<'a>, fork: &Fork, dependencies: &[PathBuf]) -> Result<Worker<'a>> {
+        let folder = Folder::create(run)?;
+        Worker::spawn(run, open_command(run, fork, &folder)?, folder, Vec::new(), dependencies)
+    }
+
+    fn spawn(
+        run: &Run<'a>,
+        mut command: Command,
+        folder: Folder,
+        os_guards: Vec<&'static str>,
+        dependencies: &[PathBuf],
+    ) -> Result<Worker<'a>> {
         let (their_requests, requests) = io::pipe()?;
         let (mut reply_pipe, their_replies) = io::pipe()?;
-        let mut command = java_command(run, purpose, &folder)?;
         unix::pass_pipe(&mut command, their_requests);
         unix::pass_pipe(&mut command, their_replies);
         unix::shield_from_terminal(&mut command);
-        let os_guards = sandbox::confine(&mut command, &[&folder.scratch()])?;
         let child = command.spawn().with_context(|| {
             format!("cannot start {}; point the option jvm at a JDK", command.get_program().display())
         })?;

@@ -13,11 +13,12 @@ public final class SuiteSettings {
 
     public final List<String> excludedTags;
     /** The JUnit Platform's configuration parameters. */
-    public final Map<String, String> parameters = new HashMap<>();
+    public final Map<String, String> parameters;
     /** TestNG's, which choose the tests if there are any. */
     public final List<String> suiteFiles;
 
     final List<String> frameworks;
+    final Map<String, String> systemProperties;
     final List<String> writableFolders;
 
     SuiteSettings(Input in) {
@@ -26,10 +27,18 @@ public final class SuiteSettings {
             includedTags.add(in.strings());
         }
         excludedTags = in.strings();
-        for (int left = in.i32(); left > 0; left--) {
-            parameters.put(in.string(), in.string());
-        }
+        parameters = map(in);
+        systemProperties = map(in);
         suiteFiles = in.strings();
         writableFolders = in.strings();
+    }
+
+    private static Map<String, String> map(Input in) {
+        String forkNumber = System.getProperty("surefire.forkNumber");
+        Map<String, String> map = new HashMap<>();
+        for (int left = in.i32(); left > 0; left--) {
+            map.put(in.string(), in.string().replace("${surefire.forkNumber}", forkNumber));
+        }
+        return map;
     }
 }

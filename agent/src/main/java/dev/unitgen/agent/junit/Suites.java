@@ -27,6 +27,8 @@ public final class Suites implements TestSuite {
     /** From here on, System.exit trips the guards. */
     public static TestSuite open(ProjectLoader loader, Input in) {
         SuiteSettings settings = new SuiteSettings(in);
+        // Like Surefire, after the JVM has read those that it acts on.
+        settings.systemProperties.forEach(System::setProperty);
         Guards.open(settings.writableFolders);
         return new Suites(loader, new RunnerLoader(loader.getParent()), settings);
     }
