@@ -39,7 +39,7 @@ impl<'a> Subject<'a> {
         let mut opening = Encoder::new(Opcode::OpenMutants);
         opening.strings(&classes.iter().map(ClassName::to_string).collect_vec());
         opening.strings(&operators.iter().map(|operator| operator.name()).collect_vec());
-        opening.paths(&suite.test_dirs());
+        opening.paths(suite.test_dirs());
         suite.encode(&mut opening);
         Subject { run: *run, suite, opening: Arc::new(opening) }
     }

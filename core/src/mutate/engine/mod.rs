@@ -61,7 +61,7 @@ impl<'a> Engine<'a> {
     pub fn baseline(&mut self, known: Vec<ClassRecord>) -> Result<Baseline> {
         let run = self.subject.run;
         let methods = self.methods()?;
-        let mut names = self.subject.suite.test_classes()?;
+        let mut names = self.subject.suite.test_classes().to_vec();
         let mut classes = known.into_iter().filter(|record| names.contains(&record.name)).collect_vec();
         names.retain(|name| classes.iter().all(|record| record.name != *name));
         run.journal.phase("baseline", || -> Result<()> {

@@ -3,6 +3,7 @@ package dev.unitgen.agent;
 import dev.unitgen.agent.compile.Compile;
 import dev.unitgen.agent.junit.TestCommands;
 import dev.unitgen.agent.load.ClassPath;
+import dev.unitgen.agent.mutate.MutationCommands;
 import dev.unitgen.agent.runtime.Guards;
 import dev.unitgen.agent.sequence.SequenceCommands;
 import dev.unitgen.agent.wire.Command;
@@ -24,6 +25,12 @@ public final class Worker {
     private static final int COMPILE = 20;
     private static final int PREPARE_TESTS = 21;
     private static final int RUN_TESTS = 22;
+    private static final int OPEN_MUTANTS = 40;
+    private static final int LIST_METHODS = 41;
+    private static final int RECORD_CLASS = 42;
+    private static final int PROTECT_FILES = 43;
+    private static final int TRY_MUTANT = 44;
+    private static final int DROP_WARM_LIFE = 45;
 
     private final Map<Integer, Command> commands = new HashMap<>();
 
@@ -45,6 +52,13 @@ public final class Worker {
         commands.put(COMPILE, new Compile());
         commands.put(PREPARE_TESTS, tests::prepare);
         commands.put(RUN_TESTS, tests::run);
+        MutationCommands mutation = new MutationCommands(classPath);
+        commands.put(OPEN_MUTANTS, mutation::open);
+        commands.put(LIST_METHODS, mutation::listMethods);
+        commands.put(RECORD_CLASS, mutation::record);
+        commands.put(PROTECT_FILES, mutation::protectFiles);
+        commands.put(TRY_MUTANT, mutation::attempt);
+        commands.put(DROP_WARM_LIFE, mutation::dropWarmLife);
     }
 
     /** Takes the paths of the request pipe and of the reply pipe. */

@@ -7,7 +7,7 @@ import java.util.Properties;
 import java.util.TimeZone;
 
 /** The JVM-wide settings at one moment. The user's own tests may change them, but not for the tests that follow. */
-final class Settings {
+public final class Settings {
     private final Properties properties = (Properties) System.getProperties().clone();
     private final Locale locale = Locale.getDefault();
     private final TimeZone zone = TimeZone.getDefault();
@@ -15,7 +15,7 @@ final class Settings {
     private final PrintStream out = System.out;
     private final PrintStream err = System.err;
 
-    void restore() {
+    public void restore() {
         System.setProperties(properties);
         Locale.setDefault(locale);
         TimeZone.setDefault(zone);

@@ -32,6 +32,11 @@ public final class Watchdog {
     }
 
     public static Result run(Runnable body, long limitMillis) throws InterruptedException {
+        return run(body, limitMillis, () -> {});
+    }
+
+    /** Calls {@code onOverrun} before each interrupt. */
+    public static Result run(Runnable body, long limitMillis, Runnable onOverrun) throws InterruptedException {
         synchronized (LOCK) {
             if (pending != null) {
                 return Result.STUCK;
@@ -49,6 +54,7 @@ public final class Watchdog {
                     return Result.STUCK;
                 } else if (idle > limitMillis) {
                     overrun = true;
+                    onOverrun.run();
                     RUNNER.interrupt();
                 }
                 LOCK.wait(TICK_MILLIS);

@@ -1,0 +1,126 @@
+package dev.unitgen.agent.mutate;
+
+import dev.unitgen.agent.junit.TestSuite;
+import dev.unitgen.agent.junit.TestUnit;
+import dev.unitgen.agent.runtime.Budget;
+import dev.unitgen.agent.runtime.Guards;
+import dev.unitgen.agent.runtime.Mutants;
+import dev.unitgen.agent.wire.Input;
+import dev.unitgen.agent.wire.Output;
+import dev.unitgen.agent.wire.Watchdog;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One launch of some tests of one class under a mutant, up to the first failure. */
+final class Attempt implements TestSuite.Listener {
+    /** The core reads these by number. */
+    enum Ending {
+        PASSED,
+        FAILED,
+        OUT_OF_BUDGET,
+        OUT_OF_TIME,
+        OUT_OF_MEMORY
+    }
+
+    final long limitMillis;
+    final List<Integer> started = new ArrayList<>();
+
+    private final List<TestUnit> units = new ArrayList<>();
+    private final Map<TestUnit, Integer> places = new HashMap<>();
+    private final long[] ticks;
+    private final long ticksAround;
+    private volatile Ending ending = Ending.PASSED;
+    private String message = "";
+
+    Attempt(Input in) {
+        String className = in.string();
+        limitMillis = in.i64();
+        ticksAround = in.i64();
+        ticks = new long[in.i32()];
+        for (int place = 0; place < ticks.length; place++) {
+            units.add(new TestUnit(in.string(), className, ""));
+            places.put(units.get(place), place);
+            ticks[place] = in.i64();
+        }
+    }
+
+    /** A life that other mutants share keeps the mutant out of its static initialisers. */
+    void run(Life life, int mutant, boolean isShared) {
+        Guards.settle();
+        Mutants.activate(mutant);
+        Budget.reset(ticksAround);
+        try {
+            life.launch(suite -> units, this, starting -> Mutants.activate(starting && isShared ? -1 : mutant));
+        } finally {
+            Mutants.activate(-1);
+        }
+    }
+
+    /** Called from the watching thread, again and again. An empty budget ends loops that ignore the interrupt. */
+    void overrun() {
+        end(Budget.tripped() ? Ending.OUT_OF_BUDGET : Ending.OUT_OF_TIME, "takes too long");
+        Budget.reset(-1);
+    }
+
+    @Override
+    public void containerStarted(String className) {}
+
+    @Override
+    public void containerFinished(String className, Throwable failure) {
+        check(failure, ticksAround);
+    }
+
+    @Override
+    public void started(TestUnit unit) {
+        int place = places.get(unit);
+        synchronized (this) {
+            started.add(place);
+        }
+        check(null, ticks[place]);
+    }
+
+    @Override
+    public void failing(TestUnit unit, Throwable failure) {
+        check(failure, ticksAround);
+    }
+
+    @Override
+    public void finished(TestUnit unit, Throwable failure, boolean skipped) {
+        check(failure, ticksAround);
+    }
+
+    @Override
+    public boolean stop() {
+        return ending != Ending.PASSED;
+    }
+
+    synchronized void writeFailure(Output out, int launch) {
+        out.u8(ending.ordinal()).i32(launch).i32(started.size());
+        started.forEach(out::i32);
+        out.string(message);
+    }
+
+    private void check(Throwable failure, long nextTicks) {
+        boolean ranOut = Budget.tripped();
+        Budget.reset(nextTicks);
+        Watchdog.takeOverrun();
+        Watchdog.progress();
+        String trip = Guards.settle();
+        if (ranOut) {
+            end(Ending.OUT_OF_BUDGET, "runs too long");
+        } else if (failure != null) {
+            end(Failures.isOutOfMemory(failure) ? Ending.OUT_OF_MEMORY : Ending.FAILED, Failures.describe(failure));
+        } else if (trip != null) {
+            end(Ending.FAILED, trip);
+        }
+    }
+
+    private synchronized void end(Ending how, String why) {
+        if (ending == Ending.PASSED) {
+            message = why;
+            ending = how;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.unitgen.agent.mutate;
+
+import dev.unitgen.agent.junit.Suites;
+import dev.unitgen.agent.junit.TestSuite;
+import dev.unitgen.agent.load.ClassPath;
+import dev.unitgen.agent.load.ProjectLoader;
+import dev.unitgen.agent.runtime.Budget;
+import dev.unitgen.agent.wire.Input;
+import java.io.IOException;
+import java.util.List;
+
+/** The two lives that a worker keeps: a warm one for most mutants, and a short one for whatever needs new classes. */
+final class Lives {
+    /** Never runs anything. */
+    final ProjectLoader tables;
+
+    private final ClassPath classPath;
+    private final List<String> classes;
+    private final List<String> operators;
+    private final List<String> testDirs;
+    private final TestSuite suite;
+    private Life warm;
+    private Life brief;
+    private int loads;
+
+    Lives(ClassPath classPath, Input in) throws IOException {
+        this.classPath = classPath;
+        classes = in.strings();
+        operators = in.strings();
+        testDirs = in.strings();
+        tables = classPath.loadMutated(classes, operators, testDirs);
+        suite = Suites.open(tables, in);
+    }
+
+    /** With its static state put back. */
+    Life warm() throws IOException {
+        warm = restored(warm);
+        return warm;
+    }
+
+    /** With its static state put back. */
+    Life brief() throws IOException {
+        brief = restored(brief);
+        return brief;
+    }
+
+    void endWarm() throws IOException {
+        warm = ended(warm);
+    }
+
+    void endBrief() throws IOException {
+        brief = ended(brief);
+    }
+
+    int loads() {
+        return loads;
+    }
+
+    private Life restored(Life life) throws IOException {
+        // Putting collections back runs their elements' equals and hashCode.
+        Budget.reset(Long.MAX_VALUE);
+        if (life != null && life.state.restore()) {
+            return life;
+        }
+        ended(life);
+        loads++;
+        ProjectLoader loader = classPath.loadMutated(classes, operators, testDirs);
+        return new Life(loader, suite.reopen(loader));
+    }
+
+    private static Life ended(Life life) throws IOException {
+        if (life != null) {
+            life.end();
+        }
+        return null;
+    }
+}
