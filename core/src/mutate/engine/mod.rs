@@ -39,7 +39,12 @@ pub struct Engine<'a> {
 
 impl<'a> Engine<'a> {
     /// Mutant numbers are those of `mutant::list` for the same classes and operators.
-    pub fn new(run: &Run<'a>, suite: &'a Suite<'a>, classes: &[ClassName], operators: &[Operator]) -> Result<Engine<'a>> {
+    pub fn new(
+        run: &Run<'a>,
+        suite: &'a Suite<'a>,
+        classes: &[ClassName],
+        operators: &[Operator],
+    ) -> Result<Engine<'a>> {
         let threads = run.options.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
         let subject = Subject::new(run, suite, classes, operators);
         let lanes = (1..=threads.max(1)).map(|number| Lane::new(subject.clone(), number)).collect();

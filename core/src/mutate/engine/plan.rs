@@ -129,7 +129,11 @@ pub fn launches(
                 _ => {
                     latest.insert(class, (launches.len(), wave));
                     let life = if record.needs_fresh_classes { Life::Fresh } else { life };
-                    launches.push(if is_whole { whole(baseline, class, life) } else { Launch { class, tests: vec![test], life } });
+                    launches.push(if is_whole {
+                        whole(baseline, class, life)
+                    } else {
+                        Launch { class, tests: vec![test], life }
+                    });
                 }
             }
         }

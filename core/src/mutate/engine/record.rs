@@ -35,7 +35,8 @@ fn twice(lane: &mut Lane, name: &str, methods: &[Method]) -> Result<ClassRecord>
                 test.left_out = Some(flake(why));
             }
         }
-        record.needs_fresh_classes = record.tests.iter().any(|one| one.left_out.is_none() && suspects.contains(&one.id));
+        record.needs_fresh_classes =
+            record.tests.iter().any(|one| one.left_out.is_none() && suspects.contains(&one.id));
     }
     merge(&mut record, &second, methods);
     Ok(record)

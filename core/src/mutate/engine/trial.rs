@@ -81,12 +81,15 @@ impl<'a> Court<'a> {
             let covered_by =
                 exposures.flat_map(|one| one.reaching.iter().map(|test| number((one.class, *test)))).collect_vec();
             let mut trial = Trial { court: self, lane, mutant: mutant.number, tests_run: 0, entered: BTreeSet::new() };
-            let (status, killer) = if covered_by.is_empty() { (Status::NoCoverage, None) } else { trial.hold(&killers)? };
+            let (status, killer) =
+                if covered_by.is_empty() { (Status::NoCoverage, None) } else { trial.hold(&killers)? };
             killers.extend(killer);
             let Trial { tests_run, entered, .. } = trial;
             if started.elapsed() > SLOW_TRIAL {
                 let (Mutant { class, line, operator, .. }, millis) = (mutant, started.elapsed().as_millis());
-                self.run.journal.note(&format!("{class}:{line} {operator:?}: {status:?}, {tests_run} tests, {millis} ms"));
+                self.run
+                    .journal
+                    .note(&format!("{class}:{line} {operator:?}: {status:?}, {tests_run} tests, {millis} ms"));
             }
             let entered = entered.into_iter().collect();
             Ok(Verdict { status, killed_by: killer.map(number), covered_by, tests_run, entered })
