@@ -9,6 +9,12 @@ use anyhow::{Context, Result};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Opcode {
     Start = 0,
+    OpenMutants = 40,
+    ListMethods = 41,
+    RecordClass = 42,
+    ProtectFiles = 43,
+    TryMutant = 44,
+    DropWarmLife = 45,
     Compile = 20,
     PrepareTests = 21,
     RunTests = 22,

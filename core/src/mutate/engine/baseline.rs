@@ -1,6 +1,7 @@
 //! What the tests do to the unmutated code. Each test class starts from fresh project classes, so its record does not
 //! depend on any other's.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// Tests are numbered through all classes, in order.
@@ -32,6 +33,8 @@ pub struct ClassRecord {
     pub needs_fresh_classes: bool,
     /// It uses a port or a file that another worker could use too.
     pub shares_resources: bool,
+    /// Outside the build and temp folders, only these may change under a mutant.
+    pub changed_files: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -63,5 +66,15 @@ pub struct Footprint {
 impl Baseline {
     pub fn tests(&self) -> impl Iterator<Item = &TestRecord> {
         self.classes.iter().flat_map(|class| &class.tests)
+    }
+}
+
+impl Footprint {
+    /// Adds what the other executed, but not its cost.
+    pub(super) fn absorb(&mut self, other: &Footprint) {
+        let union = |own: &[usize], more: &[usize]| own.iter().merge(more).dedup().copied().collect();
+        self.reached = union(&self.reached, &other.reached);
+        self.infected = union(&self.infected, &other.infected);
+        self.entered = union(&self.entered, &other.entered);
     }
 }

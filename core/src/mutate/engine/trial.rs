@@ -1,0 +1,247 @@
+//! The trial of a mutant. A failure is a kill only if the same tests pass unmutated; if they do not, the trial is
+//! repeated with more isolation: in fresh classes, then in a fresh JVM.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::lane::{Attempt, Failure, Lane, Life};
+use super::plan::{self, Exposure, Launch, TestAt};
+use super::{Baseline, Status, Verdict, record};
+use crate::mutant::Mutant;
+use crate::run::{Isolation, Run};
+use crate::worker::Died;
+
+const PATIENCE: Duration = Duration::from_millis(500);
+const UNMUTATED_PATIENCE: Duration = Duration::from_secs(60);
+/// A mutant that met the time limit gets this many times as long as its tests then take unmutated.
+const SECOND_CHANCE_FACTOR: u32 = 10;
+/// How often in a row a class must pass after one of its tests failed unmutated.
+const STEADY_PASSES: usize = 4;
+/// A mutant is given up after it has taken this many workers down.
+const CRASHES: usize = 2;
+const SLOW_TRIAL: Duration = Duration::from_millis(250);
+
+/// What all lanes share while they judge.
+pub struct Court<'a> {
+    run: &'a Run<'a>,
+    baseline: &'a Baseline,
+    exposures: FxHashMap<usize, Vec<Exposure>>,
+    /// The number of each class's first test.
+    first_tests: Vec<usize>,
+    /// Held while tests that share resources run.
+    resources: Mutex<()>,
+    lessons: Mutex<Lessons>,
+}
+
+#[derive(Default)]
+struct Lessons {
+    /// Classes whose tests pass only together and in order.
+    ordered: HashSet<usize>,
+    /// Classes that were checked for flakes.
+    examined: HashSet<usize>,
+    flakes: BTreeMap<TestAt, String>,
+}
+
+enum Finding {
+    Survived,
+    Caught(Status, TestAt),
+    /// These tests fail without the mutant too.
+    Doubtful(Launch),
+}
+
+/// One mutant in one lane.
+struct Trial<'t, 'a> {
+    court: &'t Court<'t>,
+    lane: &'t mut Lane<'a>,
+    mutant: usize,
+    tests_run: usize,
+    entered: BTreeSet<usize>,
+}
+
+impl<'a> Court<'a> {
+    pub fn new(run: &'a Run<'a>, baseline: &'a Baseline, mutants: &[&Mutant]) -> Court<'a> {
+        let sizes = baseline.classes.iter().map(|class| class.tests.len());
+        let first_tests = sizes.scan(0, |next, size| Some(std::mem::replace(next, *next + size))).collect();
+        let (resources, lessons) = Default::default();
+        Court { run, baseline, exposures: plan::exposures(baseline, mutants), first_tests, resources, lessons }
+    }
+
+    /// The mutants are neighbours: a test that kills one is tried early on the next.
+    pub fn judge(&self, lane: &mut Lane, mutants: &[&Mutant]) -> Result<Vec<Verdict>> {
+        let mut killers = Vec::new();
+        let number = |(class, test): TestAt| self.first_tests[class] + test;
+        let judge = |mutant: &&Mutant| {
+            let started = Instant::now();
+            let exposures = self.exposures[&mutant.number].iter();
+            let covered_by =
+                exposures.flat_map(|one| one.reaching.iter().map(|test| number((one.class, *test)))).collect_vec();
+            let mut trial = Trial { court: self, lane, mutant: mutant.number, tests_run: 0, entered: BTreeSet::new() };
+            let (status, killer) =
+                if covered_by.is_empty() { (Status::NoCoverage, None) } else { trial.hold(&killers)? };
+            killers.extend(killer);
+            let Trial { tests_run, entered, .. } = trial;
+            if started.elapsed() > SLOW_TRIAL {
+                let (Mutant { class, line, operator, .. }, millis) = (mutant, started.elapsed().as_millis());
+                self.run
+                    .journal
+                    .note(&format!("{class}:{line} {operator:?}: {status:?}, {tests_run} tests, {millis} ms"));
+            }
+            let entered = entered.into_iter().collect();
+            Ok(Verdict { status, killed_by: killer.map(number), covered_by, tests_run, entered })
+        };
+        mutants.iter().map(judge).collect()
+    }
+
+    /// Each as its class, its place in that class and the reason to leave it out.
+    pub fn into_flakes(self) -> Vec<(usize, usize, String)> {
+        self.lessons().flakes.iter().map(|((class, test), why)| (*class, *test, why.clone())).collect()
+    }
+
+    fn lessons(&self) -> MutexGuard<'_, Lessons> {
+        self.lessons.lock().expect("no lane panics while it holds the lessons")
+    }
+}
+
+impl Trial<'_, '_> {
+    fn hold(&mut self, killers: &[TestAt]) -> Result<(Status, Option<TestAt>)> {
+        let mut crashes = 0;
+        while crashes < CRASHES {
+            match self.find(killers) {
+                Ok(Finding::Survived) => return Ok((Status::Survived, None)),
+                Ok(Finding::Caught(status, test)) => return Ok((status, Some(test))),
+                // A flake was found, and is now left out.
+                Ok(Finding::Doubtful(_)) => {}
+                Err(error) if error.is::<Died>() => crashes += 1,
+                Err(error) => return Err(error),
+            }
+        }
+        Ok((Status::RunError, None))
+    }
+
+    fn find(&mut self, killers: &[TestAt]) -> Result<Finding> {
+        let Court { run, baseline, exposures, .. } = self.court;
+        let exposures = &exposures[&self.mutant];
+        let is_reference = run.options.isolation == Isolation::Jvm;
+        let whole_classes = || {
+            let classes = exposures.iter().filter(|exposure| is_reference || exposure.is_infected());
+            classes.map(|exposure| plan::whole(baseline, exposure.class, Life::Fresh)).collect_vec()
+        };
+        if is_reference {
+            self.lane.retire();
+        } else {
+            let ordered = self.court.lessons().ordered.clone();
+            let launches = plan::launches(baseline, self.mutant, exposures, killers, |class| ordered.contains(&class));
+            match self.confirmed(&launches)? {
+                Finding::Doubtful(launch) if self.learn_from(&launch)? => {}
+                Finding::Doubtful(launch) => return self.in_fresh_jvm(launch.class, &whole_classes()),
+                finding => return Ok(finding),
+            }
+        }
+        let launches = whole_classes();
+        match self.confirmed(&launches)? {
+            Finding::Doubtful(launch) => self.in_fresh_jvm(launch.class, &launches),
+            finding => Ok(finding),
+        }
+    }
+
+    fn confirmed(&mut self, launches: &[Launch]) -> Result<Finding> {
+        let mut patience = PATIENCE;
+        let mut rest = launches;
+        loop {
+            let Some(failure) = self.mutated(rest, patience)? else { return Ok(Finding::Survived) };
+            rest = &rest[failure.launch..];
+            let tests = failure.started.clone();
+            let life = if rest[0].life == Life::Own { Life::Warm } else { rest[0].life };
+            let (suspects, started) = (Launch { class: rest[0].class, tests, life }, Instant::now());
+            if self.unmutated(&suspects)?.is_some() {
+                return Ok(Finding::Doubtful(suspects));
+            }
+            if !failure.is_overrun || patience > PATIENCE {
+                return Ok(caught(&rest[0], &failure));
+            }
+            patience = 2 * PATIENCE + SECOND_CHANCE_FACTOR * started.elapsed();
+        }
+    }
+
+    /// Finds out why tests failed unmutated. False if their class does not even pass in fresh classes.
+    fn learn_from(&mut self, launch: &Launch) -> Result<bool> {
+        self.lane.drop_warm_life()?;
+        if self.unmutated(launch)?.is_some() {
+            self.court.lessons().ordered.insert(launch.class);
+        }
+        let is_new = self.court.lessons().examined.insert(launch.class);
+        Ok(!is_new || self.first_flake(launch.class)?.is_none())
+    }
+
+    /// The class fails in this JVM: either it flakes, or a mutant broke something outside the project's classes.
+    fn in_fresh_jvm(&mut self, class: usize, launches: &[Launch]) -> Result<Finding> {
+        self.lane.retire();
+        if let Some((test, why)) = self.first_flake(class)? {
+            self.court.lessons().flakes.insert(test, record::flake(&why));
+            return Ok(Finding::Doubtful(plan::whole(self.court.baseline, class, Life::Fresh)));
+        }
+        let failure = self.mutated(launches, UNMUTATED_PATIENCE)?;
+        self.lane.retire();
+        Ok(failure.map_or(Finding::Survived, |failure| caught(&launches[failure.launch], &failure)))
+    }
+
+    fn first_flake(&mut self, class: usize) -> Result<Option<(TestAt, String)>> {
+        let launch = plan::whole(self.court.baseline, class, Life::Fresh);
+        for _ in 0..STEADY_PASSES {
+            if let Some(failure) = self.unmutated(&launch)? {
+                return Ok(Some((culprit(&launch, &failure), failure.message)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn mutated(&mut self, launches: &[Launch], patience: Duration) -> Result<Option<Failure>> {
+        let attempt = self.attempt(Some(self.mutant), launches, patience)?;
+        self.tests_run += attempt.tests_run;
+        self.entered.extend(attempt.entered);
+        Ok(attempt.failure)
+    }
+
+    fn unmutated(&mut self, launch: &Launch) -> Result<Option<Failure>> {
+        let failure = self.attempt(None, std::slice::from_ref(launch), UNMUTATED_PATIENCE)?.failure;
+        if let Some(failure) = &failure {
+            let class = &self.court.baseline.classes[launch.class];
+            let test = &class.tests[culprit(launch, failure).1].name;
+            self.court.run.journal.note(&format!("unmutated, {}.{test} {}", class.name, failure.message));
+        }
+        Ok(failure)
+    }
+
+    fn attempt(&mut self, mutant: Option<usize>, launches: &[Launch], patience: Duration) -> Result<Attempt> {
+        let Court { baseline, resources, .. } = self.court;
+        let mut launches = launches.to_vec();
+        let flakes = self.court.lessons().flakes.clone();
+        for Launch { class, tests, .. } in &mut launches {
+            tests.retain(|test| !flakes.contains_key(&(*class, *test)));
+        }
+        if launches.iter().all(|launch| launch.tests.is_empty()) {
+            return Ok(Attempt { failure: None, tests_run: 0, entered: Vec::new() });
+        }
+        let shares = launches.iter().any(|launch| baseline.classes[launch.class].shares_resources);
+        let _turn = shares.then(|| resources.lock());
+        let mut attempt = self.lane.attempt(baseline, mutant, &launches, patience)?;
+        // A failed set-up is put down to the first test that it kept from running.
+        if let Some(failure) = attempt.failure.as_mut().filter(|failure| failure.started.is_empty()) {
+            failure.started.push(launches[failure.launch].tests[0]);
+        }
+        Ok(attempt)
+    }
+}
+
+fn caught(launch: &Launch, failure: &Failure) -> Finding {
+    Finding::Caught(failure.status, culprit(launch, failure))
+}
+
+fn culprit(launch: &Launch, failure: &Failure) -> TestAt {
+    (launch.class, *failure.started.last().expect("a failure is put down to a test"))
+}
