@@ -108,11 +108,11 @@ public final class GuardTable {
     }
 
     private void network() {
-        row(SOCKET, "always", in("sun/nio/ch/Net sun/nio/ch/UnixDomainSockets", "socket serverSocket bind connect"));
-        row(SOCKET, "always", in("java/net/AbstractPlainSocketImpl", "create bind connect"));
-        row(SOCKET, "always", in("java/net/AbstractPlainDatagramSocketImpl", "create bind connect"));
-        row(SOCKET, "always", in("java/net/DatagramSocket sun/nio/ch/DatagramChannelImpl", "send"));
-        row(SOCKET, "always", in("java/net/InetAddress", "isReachable"));
+        row(SOCKET, "socket", in("sun/nio/ch/Net sun/nio/ch/UnixDomainSockets", "socket serverSocket bind connect"));
+        row(SOCKET, "socket", in("java/net/AbstractPlainSocketImpl", "create bind connect"));
+        row(SOCKET, "socket", in("java/net/AbstractPlainDatagramSocketImpl", "create bind connect"));
+        row(SOCKET, "socket", in("java/net/DatagramSocket sun/nio/ch/DatagramChannelImpl", "send"));
+        row(SOCKET, "socket", in("java/net/InetAddress", "isReachable"));
         Methods lookUps = in("java/net/InetAddress", "getAllByName0 getLocalHost getHostFromNameService");
         row("looks up a host", "always", lookUps);
         Methods interfaces = in(

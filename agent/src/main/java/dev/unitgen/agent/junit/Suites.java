@@ -35,8 +35,12 @@ public final class Suites implements TestSuite {
 
     @Override
     public TestSuite reopen(ProjectLoader fresh) {
-        frameworks.forEach(Framework::close);
         return new Suites(fresh, runners, settings);
+    }
+
+    @Override
+    public void close() {
+        frameworks.forEach(Framework::close);
     }
 
     @Override

@@ -14,8 +14,11 @@ public interface TestSuite {
      */
     void run(List<TestUnit> units, Listener listener);
 
-    /** The same suite in a fresh loader, with the frameworks still warm. This one must no longer be used. */
+    /** The same suite in a fresh loader, with the frameworks still warm. */
     TestSuite reopen(ProjectLoader loader);
+
+    /** Ends what the frameworks started for this loader. */
+    void close();
 
     /** Unless it stops the run, it hears {@code started} and {@code finished} exactly once for each unit. */
     interface Listener {

@@ -20,6 +20,11 @@ public final class Checks {
         }
     }
 
+    public static void socket(String action) {
+        Guards.noteSharedResource();
+        always(action);
+    }
+
     /** For what the JDK and the worker also do for their own needs. */
     public static void byUser(String action) {
         if (Guards.coverThisThread() && new CallStack().calledByUser()) {

@@ -11,6 +11,7 @@ public final class Guards {
     private static volatile File writable;
     private static volatile String firstTrip;
     private static volatile OpenFiles openFiles;
+    private static volatile boolean usedSharedResource;
     private static boolean inputGuarded;
     private static List<String> active = Collections.emptyList();
 
@@ -47,6 +48,13 @@ public final class Guards {
     /** What was recorded since the last call, in the form that {@link #protect} takes in any worker. */
     public static List<String> takeChangedFiles() {
         return openFiles.takeChanged();
+    }
+
+    /** Whether a socket was opened since the last call, or a file changed outside this JVM's own temp folder. */
+    public static boolean takeUsedSharedResource() {
+        boolean used = usedSharedResource;
+        usedSharedResource = false;
+        return used;
     }
 
     /** After {@link #open}: blocks changes to files that are neither allowed nor in a writable folder. */
@@ -92,6 +100,10 @@ public final class Guards {
     /** Null in a worker that is not open. */
     static OpenFiles openFiles() {
         return openFiles;
+    }
+
+    static void noteSharedResource() {
+        usedSharedResource = true;
     }
 
     static boolean settingsAllowed() {

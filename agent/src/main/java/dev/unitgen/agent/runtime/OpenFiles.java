@@ -19,6 +19,7 @@ final class OpenFiles {
     private static final String NEW_FILES = File.separator;
 
     private final List<Path> writableFolders = new ArrayList<>();
+    private final Path ownTempFolder = resolved(System.getProperty("java.io.tmpdir"));
     private final Set<String> changed = new TreeSet<>();
     /** Null while every file may change. */
     private Set<String> allowed;
@@ -49,6 +50,9 @@ final class OpenFiles {
             path = resolved(name);
         } catch (InvalidPathException namesNoFile) {
             return true;
+        }
+        if (!path.startsWith(ownTempFolder)) {
+            Guards.noteSharedResource();
         }
         for (Path folder : writableFolders) {
             if (path.startsWith(folder)) {
