@@ -3,7 +3,7 @@
 use std::net::TcpListener;
 
 use serde_json::Value;
-use unitgen_tests::Project;
+use unitgen_e2e::Project;
 
 /// Each mutant as its file's name, the text of its line and its status, in the report's order.
 #[derive(Debug, PartialEq)]
@@ -33,7 +33,7 @@ impl Verdicts {
 
 #[test]
 fn code_that_feeds_static_state_gets_the_verdict_of_a_fresh_jvm() {
-    let project = Project::new("mutate_state");
+    let project = Project::new("mutate-state");
     project.unitgen("mutate").option("threads", 1).succeeds();
     let warm = Verdicts::of(&project);
     assert_eq!(warm.on("100 + percent"), ["Killed"]);
@@ -50,7 +50,7 @@ fn code_that_feeds_static_state_gets_the_verdict_of_a_fresh_jvm() {
 
 #[test]
 fn unreliable_tests_are_left_out_and_neither_a_crash_nor_a_stall_is_a_kill() {
-    let project = Project::new("mutate_unruly");
+    let project = Project::new("mutate-unruly");
     let outcome = project.unitgen("mutate").option("threads", 2).succeeds();
     outcome.says("alwaysFails").says("failsEveryOtherTime").says("failsAfterTheBaseline").says("is flaky");
     let verdicts = Verdicts::of(&project);
@@ -66,7 +66,7 @@ fn unreliable_tests_are_left_out_and_neither_a_crash_nor_a_stall_is_a_kill() {
 
 #[test]
 fn tests_that_share_a_port_do_not_kill_for_their_neighbours() {
-    let project = Project::new("mutate_ports");
+    let project = Project::new("mutate-ports");
     let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     project.unitgen("mutate").option("threads", 2).arg(format!("-Dport={port}")).succeeds().never_says("holdsThePort");
     let verdicts = Verdicts::of(&project);
