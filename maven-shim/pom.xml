@@ -26,6 +26,13 @@
       <artifactId>json</artifactId>
       <version>20250517</version>
     </dependency>
+    <!-- The viewer in the HTML report. -->
+    <dependency>
+      <groupId>io.stryker-mutator</groupId>
+      <artifactId>mutation-testing-elements</artifactId>
+      <version>3.7.0</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-core</artifactId>

@@ -6,6 +6,7 @@ pub mod model;
 pub mod mutant;
 pub mod mutate;
 pub mod run;
+mod sealed;
 pub mod store;
 pub mod suite;
 pub mod testfile;

@@ -1,6 +1,5 @@
 //! The program model: types and members from class files; names, spans and literals from sources.
 
-mod cache;
 mod class;
 mod classfile;
 mod classpath;

@@ -93,7 +93,7 @@ impl Program {
     }
 
     /// The class, then those around it.
-    fn outwards(&self, name: &ClassName) -> Vec<ClassName> {
+    pub fn outwards(&self, name: &ClassName) -> Vec<ClassName> {
         let outer = |inner: &ClassName| match &self.class(inner)?.nesting {
             Nesting::TopLevel => None,
             Nesting::Member { outer, .. } | Nesting::Local { outer } => Some(outer.clone()),

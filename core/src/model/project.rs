@@ -6,9 +6,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
-use super::cache::Cache;
 use super::{Class, Origin, classfile};
 use crate::run::Run;
+use crate::sealed::SealedFile;
+
+/// The code that shapes a cached class is part of its key, so there is no format version to forget.
+const PARSER: [&[u8]; 6] = [
+    include_bytes!("class.rs"),
+    include_bytes!("types.rs"),
+    include_bytes!("classfile/mod.rs"),
+    include_bytes!("classfile/constants.rs"),
+    include_bytes!("classfile/members.rs"),
+    include_bytes!("classfile/signature.rs"),
+];
 
 struct CompiledFile {
     /// Relative to the classes folder.
@@ -31,8 +41,9 @@ pub fn load(run: &Run, jdk_version: u32) -> Result<Vec<Class>> {
     );
 
     let inputs = files.iter().flat_map(|file| [file.path.as_os_str().as_encoded_bytes(), &file.bytes]);
-    let cache = Cache::new(run.module.work_dir().join("cache").join("classes.bin"), inputs);
-    if let Some(classes) = cache.read() {
+    let cache =
+        SealedFile::new(run.module.work_dir().join("cache").join("classes.bin"), PARSER.into_iter().chain(inputs));
+    if let Some(classes) = cache.read::<Vec<Class>>() {
         run.journal.note(&format!("model: {} classes from the cache", classes.len()));
         return Ok(classes);
     }

@@ -1,11 +1,105 @@
 //! The goal `mutate`: choose mutants, have them judged, and report.
 
+mod cache;
+mod choose;
 pub mod engine;
+mod finding;
+mod judge;
+mod replay;
+mod report;
 
-use anyhow::{Result, bail};
+use std::time::SystemTime;
 
+use anyhow::{Context, Result, ensure};
+use globset::Glob;
+
+use cache::Cache;
+use choose::Choice;
+use engine::{Engine, Status};
+use finding::Analysis;
+
+use crate::model::Program;
+use crate::mutant::{self, Operator};
 use crate::run::Run;
+use crate::suite::Suite;
 
 pub fn run(run: &Run) -> Result<()> {
-    bail!("{} cannot be mutated by this build", run.module.name)
+    let (started, options) = (SystemTime::now(), run.options);
+    let operators = Operator::parse_list(&options.operators)?;
+    if options.mutant.is_none() {
+        report::remove(run)?;
+    }
+    if is_excluded(run)? {
+        run.info(&format!("Skipping {}: unitgen.excludedModules names it.", run.module.name));
+        return Ok(());
+    }
+    let suite = run.journal.phase("suite", || Suite::of(run))?;
+    if let Some(reason) = suite.reason_to_skip().filter(|_| !options.dry_run) {
+        run.warn(&format!("Skipping {}: {reason}.", run.module.name));
+        return Ok(());
+    }
+    let program = run.journal.phase("program model", || Program::load(run))?;
+    let choice = Choice::new(run, &program)?;
+    if let Some(id) = &options.mutant {
+        return replay::run(run, &suite, &choice, id.trim());
+    }
+
+    let analysis = analyse(run, &suite, &choice, &operators)?;
+    run.journal.phase("reports", || report::write(run, &analysis, started))?;
+    run.info(&format!("Reports: {}", report::folder(run).display()));
+    run.info(report::text::log(&analysis).trim_end());
+    check(&analysis)
+}
+
+fn is_excluded(run: &Run) -> Result<bool> {
+    run.options.excluded_modules.iter().try_fold(false, |is_excluded, pattern| {
+        let glob = Glob::new(pattern.trim())
+            .with_context(|| format!("unitgen.excludedModules has {pattern}, which is not like shop-api or *-demo"))?;
+        Ok(is_excluded || glob.compile_matcher().is_match(&run.module.name))
+    })
+}
+
+fn analyse(run: &Run, suite: &Suite, choice: &Choice, operators: &[Operator]) -> Result<Analysis> {
+    let classes = choice.classes();
+    if classes.is_empty() {
+        return Ok(Analysis::new(run, Vec::new()));
+    }
+    let mut engine = Engine::new(run, suite, &classes, operators)?;
+    let table = run.journal.phase("list mutants", || mutant::list(engine.worker()?, &classes, operators))?;
+    let mut analysis = Analysis::new(run, run.journal.phase("choose mutants", || choice.apply(&table))?);
+    let pending = analysis.findings().filter(|(_, finding)| finding.is_pending()).count();
+    if pending == 0 || run.options.dry_run {
+        return Ok(analysis);
+    }
+    run.info(&format!("Mutants to judge in {}: {pending}", run.module.name));
+    let open = || run.journal.phase("open cache", || Cache::open(run, suite, &mut engine, operators, &table));
+    let cache = match run.options.cache.then(open).transpose() {
+        Ok(cache) => cache,
+        Err(error) => {
+            run.cancel.check()?;
+            run.warn(&format!("Going on without the cache: {error:#}"));
+            None
+        }
+    };
+    judge::all(run, suite, &mut engine, cache, &mut analysis)?;
+    Ok(analysis)
+}
+
+fn check(analysis: &Analysis) -> Result<()> {
+    let (tests, score) = (analysis.tests.len(), analysis.score());
+    ensure!(
+        tests == 0 || analysis.left_out().count() < tests,
+        "no test of {} passes on the unmutated code, so the score says nothing; make mvn test pass first",
+        analysis.module
+    );
+    let Some(threshold) = analysis.threshold else { return Ok(()) };
+    ensure!(
+        score.percent().is_none_or(|percent| percent >= threshold),
+        "the mutation score {score} is below the threshold of {threshold}%; add tests that detect the mutants above"
+    );
+    ensure!(
+        score.total() > 0 || analysis.with_status(Status::RunError).next().is_none(),
+        "every mutant crashed its JVM, so there is no score to hold against the threshold; see unitgen.log"
+    );
+    Ok(())
 }

@@ -109,6 +109,8 @@ pub struct Options {
     pub threshold: Option<f64>,
     pub cache: bool,
     pub cache_dir: Option<PathBuf>,
+    /// The jar of mutation-testing-elements.
+    pub viewer_jar: PathBuf,
 }
 
 /// How mutants are kept apart.

@@ -1,7 +1,7 @@
 //! Puts tests into the user's folders and takes them out again, without ever losing an edit.
 
 mod copy;
-mod disk;
+pub(crate) mod disk;
 mod folder;
 mod ledger;
 mod lock;

@@ -38,9 +38,13 @@ impl Program {
         if class.origin != Origin::Project {
             return None;
         }
-        let file = class.source_file.clone().unwrap_or_else(|| format!("{}.java", self.top_level(&class.name).local()));
-        let relative: PathBuf = class.name.package().split('.').chain([file.as_str()]).collect();
+        let relative = self.path_in_source_root(class);
         self.sources.roots.iter().map(|root| root.join(&relative)).find(|path| path.is_file())
+    }
+
+    pub fn path_in_source_root(&self, class: &Class) -> PathBuf {
+        let file = class.source_file.clone().unwrap_or_else(|| format!("{}.java", self.top_level(&class.name).local()));
+        class.name.package().split('.').chain([file.as_str()]).collect()
     }
 
     /// From the class file, else from the source. Empty if neither has them.

@@ -1,6 +1,7 @@
 //! Judges mutants: records what each test does, then runs the tests that a mutant would infect.
 
 mod baseline;
+mod coverage;
 mod lane;
 mod plan;
 mod record;
@@ -16,6 +17,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 pub use baseline::{Baseline, ClassRecord, Footprint, Method, TestRecord};
+pub use coverage::covering_tests;
 pub use verdict::{Status, Verdict};
 
 use crate::model::ClassName;

@@ -63,6 +63,10 @@ public final class MutateMojo extends SuiteMojo {
     @Parameter(property = "unitgen.cache", defaultValue = "true")
     private boolean cache;
 
+    @Option
+    @Parameter(defaultValue = "${plugin.artifactMap(io.stryker-mutator:mutation-testing-elements).file}", readonly = true)
+    private File viewerJar;
+
     @Override
     void checkOptions() throws MojoFailureException {
         super.checkOptions();

@@ -1,0 +1,94 @@
+//! Results of earlier runs, each keyed on all that could change it.
+
+mod code;
+mod digest;
+mod inputs;
+mod records;
+mod stored;
+mod verdicts;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+
+use code::Code;
+use digest::Digest;
+use stored::{Numbering, Stored};
+
+use super::engine::{Baseline, Engine, Verdict};
+use crate::mutant::{self, Mutant, Operator};
+use crate::run::Run;
+use crate::sealed::SealedFile;
+use crate::suite::Suite;
+
+/// The code that shapes the file is part of its key, so there is no format version to forget.
+const LAYOUT: [&[u8]; 3] =
+    [include_bytes!("stored.rs"), include_bytes!("../engine/baseline.rs"), include_bytes!("../engine/verdict.rs")];
+
+pub struct Cache {
+    file: SealedFile,
+    stored: Stored,
+    code: Code,
+    methods: Numbering,
+    mutants: Numbering,
+    /// By method: the numbers of its mutants.
+    mutants_in: Vec<Vec<usize>>,
+}
+
+impl Cache {
+    /// `table` is every mutant that the engine knows. A file that is missing, stale or damaged gives an empty cache.
+    pub fn open(
+        run: &Run,
+        suite: &Suite,
+        engine: &mut Engine,
+        operators: &[Operator],
+        table: &[Mutant],
+    ) -> Result<Cache> {
+        let inputs = inputs::digest(run, suite, operators, &folder(run))?;
+        let hashes = mutant::method_hashes(engine.worker()?, suite.test_dirs())?;
+        let methods = engine.methods()?;
+        let code = Code::new(&hashes, &methods, suite.test_classes());
+
+        let key = postcard::to_stdvec(&Digest::of(&(inputs, code.shared)))?;
+        let path = folder(run).join(format!("mutation-{}.bin", run.module.name));
+        let file = SealedFile::new(path, LAYOUT.into_iter().chain([key.as_slice()]));
+        let mut stored: Stored = file.read().unwrap_or_default();
+        run.journal.note(&format!(
+            "cache: {} test classes and {} verdicts under inputs {inputs:x?} and declarations {:x?}",
+            stored.records.len(),
+            stored.verdicts.len(),
+            code.shared
+        ));
+
+        let mut by_method: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+        for mutant in table {
+            by_method
+                .entry((mutant.class.as_str(), &mutant.method, &mutant.descriptor))
+                .or_default()
+                .push(mutant.number);
+        }
+        let mutants_in = methods.iter().map(|one| by_method.remove(&(one.class.as_str(), &one.name, &one.descriptor)));
+        Ok(Cache {
+            mutants_in: mutants_in.map(Option::unwrap_or_default).collect(),
+            methods: Numbering::new(&mut stored.methods, methods.iter().cloned()),
+            mutants: Numbering::new(&mut stored.mutants, table.iter().map(|mutant| mutant.id.clone())),
+            file,
+            stored,
+            code,
+        })
+    }
+
+    /// What is known of other mutants and tests stays, so a narrow run costs a later full one nothing.
+    pub fn save(mut self, baseline: &Baseline, mutants: &[&Mutant], verdicts: &[Verdict]) -> Result<()> {
+        for record in &baseline.classes {
+            self.keep_record(record);
+        }
+        self.keep_verdicts(baseline, mutants, verdicts);
+        self.file.write(&self.stored)
+    }
+}
+
+pub fn folder(run: &Run) -> PathBuf {
+    run.options.cache_dir.clone().unwrap_or_else(|| run.module.work_dir().join("cache"))
+}
