@@ -110,7 +110,7 @@ impl<'a> Suite<'a> {
         for map in [&settings.configuration_parameters, &settings.system_properties] {
             map.iter().fold(request.count(map.len()), |request, (name, value)| request.string(name).string(value));
         }
-        request.paths(&settings.suite_files).paths(&self.writable_folders());
+        request.paths(&settings.suite_files).strings(&self.test_classes).paths(&self.writable_folders());
     }
 
     fn writable_folders(&self) -> Vec<PathBuf> {

@@ -20,16 +20,22 @@ import java.util.List;
 public final class Agent {
     private Agent() {}
 
+    /** The option {@code open} is for the user's own tests, which are never disturbed. */
     public static void premain(String options, Instrumentation instrumentation) throws UnmodifiableClassException {
         if (Guards.class.getClassLoader() != null) {
             throw new IllegalStateException(
                     "the JDK cannot see the guards; add -Xbootclasspath/a:unitgen-agent-runtime.jar");
         }
-        GuardTable guards = new GuardTable();
+        boolean open = "open".equals(options);
+        GuardTable guards = new GuardTable(open);
         List<Patch> patches = new ArrayList<>(guards.patches());
-        patches.addAll(DisturbanceTable.patches());
+        if (!open) {
+            patches.addAll(DisturbanceTable.patches());
+        }
         JdkPatcher.install(patches, instrumentation);
-        instrumentation.addTransformer(new CallSites(), true);
+        if (!open) {
+            instrumentation.addTransformer(new CallSites(), true);
+        }
         Guards.installed(guards.actions());
     }
 }

@@ -17,6 +17,7 @@ import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.toolchain.ToolchainManager;
 import org.eclipse.aether.RepositorySystem;
+import org.json.JSONArray;
 import org.json.JSONObject;
 
 /** A goal that describes the module and leaves every decision to the core. */
@@ -64,13 +65,24 @@ abstract class CoreMojo extends AbstractMojo {
     /** Refuses values that the request cannot carry. */
     void checkOptions() throws MojoFailureException {}
 
+    /** The modules whose tests the goal runs. */
+    JSONArray tests(MavenProject project, MavenSession session, MojoExecution execution) throws MojoFailureException {
+        return new JSONArray();
+    }
+
+    /** The JDK to use where the option jvm is unset. */
+    Path defaultJdk(ToolchainManager toolchains, MavenSession session, MojoExecution execution, CompilerSettings compiler)
+            throws MojoFailureException {
+        return Jdk.ofBuild(toolchains, session, compiler.toolchainRequirements());
+    }
+
     private void runCore() throws MojoExecutionException, MojoFailureException {
         Path folder = Paths.get(project.getBuild().getDirectory(), "unitgen", "plugin");
         CompilerSettings compiler = new CompilerSettings(project, session);
-        Path home = jvm == null ? Jdk.ofBuild(toolchains, session, compiler) : Jdk.at(jvm.toPath(), "unitgen.jvm");
+        Path home = jvm == null ? defaultJdk(toolchains, session, execution, compiler) : Jdk.at(jvm.toPath(), "unitgen.jvm");
         JSONObject request = new JSONObject()
                 .put("goal", execution.getGoal())
-                .put("module", ModuleDescription.of(project, session.getTopLevelProject(), compiler))
+                .put("module", ModuleDescription.of(project, session.getTopLevelProject(), compiler).put("tests", tests(project, session, execution)))
                 .put("options", options());
         try {
             Bundle.loadLibrary(folder);

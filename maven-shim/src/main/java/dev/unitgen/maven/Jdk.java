@@ -18,10 +18,9 @@ final class Jdk {
     private Jdk() {}
 
     /** The toolchain's JDK, else Maven's own. */
-    static Path ofBuild(ToolchainManager toolchains, MavenSession session, CompilerSettings compiler)
+    static Path ofBuild(ToolchainManager toolchains, MavenSession session, Map<String, String> requirements)
             throws MojoFailureException {
         Toolchain toolchain = toolchains.getToolchainFromBuildContext("jdk", session);
-        Map<String, String> requirements = compiler.toolchainRequirements();
         if (!requirements.isEmpty()) {
             toolchain = toolchains.getToolchains(session, "jdk", requirements).stream()
                     .findFirst()

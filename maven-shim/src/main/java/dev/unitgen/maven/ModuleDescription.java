@@ -1,5 +1,6 @@
 package dev.unitgen.maven;
 
+import java.io.File;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.model.Build;
 import org.apache.maven.plugin.MojoFailureException;
@@ -25,22 +26,26 @@ final class ModuleDescription {
                 .put("testClassesDir", build.getTestOutputDirectory())
                 .put("sourceRoots", compiled.getCompileSourceRoots())
                 .put("testSourceDir", build.getTestSourceDirectory())
-                .put("dependencies", dependencies(project))
+                .put("dependencies", dependencies(project.getArtifacts()))
                 .put("encoding", compiler.encoding())
                 .putOpt("release", compiler.release());
     }
 
-    private static JSONArray dependencies(MavenProject project) {
+    static JSONArray dependencies(Iterable<Artifact> artifacts) {
         JSONArray dependencies = new JSONArray();
-        for (Artifact artifact : project.getArtifacts()) {
-            if (artifact.getArtifactHandler().isAddedToClasspath() && artifact.getFile() != null) {
-                dependencies.put(new JSONObject()
-                        .put("group", artifact.getGroupId())
-                        .put("artifact", artifact.getArtifactId())
-                        .put("version", artifact.getBaseVersion())
-                        .put("path", artifact.getFile().getAbsolutePath()));
+        for (Artifact one : artifacts) {
+            if (one.getArtifactHandler().isAddedToClasspath() && one.getFile() != null) {
+                dependencies.put(dependency(one.getGroupId(), one.getArtifactId(), one.getBaseVersion(), one.getFile()));
             }
         }
         return dependencies;
+    }
+
+    static JSONObject dependency(String group, String artifact, String version, File file) {
+        return new JSONObject()
+                .put("group", group)
+                .put("artifact", artifact)
+                .put("version", version)
+                .put("path", file.getAbsolutePath());
     }
 }

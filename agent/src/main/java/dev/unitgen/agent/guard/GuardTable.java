@@ -4,6 +4,7 @@ import static dev.unitgen.agent.patch.Code.argument;
 import static dev.unitgen.agent.patch.Code.call;
 import static dev.unitgen.agent.patch.Code.constant;
 import static dev.unitgen.agent.patch.Code.field;
+import static dev.unitgen.agent.patch.Code.invoke;
 import static dev.unitgen.agent.patch.Code.self;
 import static dev.unitgen.agent.patch.Methods.in;
 
@@ -44,6 +45,7 @@ public final class GuardTable {
             + " sun/nio/fs/WindowsUserDefinedFileAttributeView";
     private static final String VIEW_SETTERS =
             "setTimes setMode setOwners setOwner setAcl updateDosAttribute updateAttributes write delete";
+    private static final String DIRECTORY_STREAM = "sun/nio/fs/UnixDirectoryStream";
     private static final String SECURE_STREAM = "sun/nio/fs/UnixSecureDirectoryStream";
     private static final String SECURE_VIEWS =
             SECURE_STREAM + "$BasicFileAttributeViewImpl " + SECURE_STREAM + "$PosixFileAttributeViewImpl";
@@ -53,11 +55,15 @@ public final class GuardTable {
     private final List<Patch> patches = new ArrayList<>();
     private final Set<String> actions = new LinkedHashSet<>();
 
-    public GuardTable() {
-        processes();
+    /** An open worker guards only its life and the user's files. */
+    public GuardTable(boolean open) {
+        row("calls System.exit", "exit", in(RUNTIME, "exit halt"), argument(0));
         files();
-        network();
-        settings();
+        if (!open) {
+            processes();
+            network();
+            settings();
+        }
     }
 
     public List<Patch> patches() {
@@ -69,7 +75,6 @@ public final class GuardTable {
     }
 
     private void processes() {
-        row("calls System.exit", "exit", in(RUNTIME, "exit halt"), argument(0));
         row("starts a process", "always", in("java/lang/ProcessImpl", "start"));
         row("ends a process", "always", in("java/lang/ProcessHandleImpl", "destroyProcess"));
         row("adds a shutdown hook", "byUser", in(RUNTIME, "addShutdownHook"));
@@ -98,10 +103,11 @@ public final class GuardTable {
         row(ATTRIBUTES, "file", in(FILE, "setLastModified setReadOnly setWritable setReadable setExecutable"), self());
         row(ATTRIBUTES, "file", in(UNIX_VIEWS, VIEW_SETTERS), field("file", "Lsun/nio/fs/UnixPath;"));
         row(ATTRIBUTES, "file", in(WINDOWS_VIEWS, VIEW_SETTERS), field("file", "Lsun/nio/fs/WindowsPath;"));
-        // These paths are relative to an open folder that may have moved, so none counts as writable.
-        row(WRITES, "anyChannel", in(SECURE_STREAM, "newByteChannel"), argument(1));
-        row(DELETES, "always", in(SECURE_STREAM, "deleteFile deleteDirectory"));
-        row(RENAMES, "always", in(SECURE_STREAM, "move"));
+        Code stream = field("ds", "L" + DIRECTORY_STREAM + ";");
+        Code folder = invoke(DIRECTORY_STREAM, "directory", "()Lsun/nio/fs/UnixPath;");
+        row(WRITES, "channelInFolder", in(SECURE_STREAM, "newByteChannel"), stream, folder, argument(0), argument(1));
+        row(DELETES, "inFolder", in(SECURE_STREAM, "deleteFile deleteDirectory"), stream, folder, argument(0));
+        row(RENAMES, "inFolder", in(SECURE_STREAM, "move"), stream, folder, argument(0));
         row(ATTRIBUTES, "always", in(SECURE_VIEWS, "setTimes setPermissions setOwners"));
         // Even reading them creates folders and starts a thread that writes.
         row("uses stored preferences", "always", in("java/util/prefs/Preferences", "userRoot systemRoot"));

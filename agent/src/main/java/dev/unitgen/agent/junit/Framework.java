@@ -12,5 +12,5 @@ public interface Framework {
     void launch(Class<?> testClass, Launch launch);
 
     /** Ends what the framework started for the loader. */
-    default void close() {}
+    default void close() throws Exception {}
 }

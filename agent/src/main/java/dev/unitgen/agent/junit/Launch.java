@@ -15,6 +15,7 @@ public final class Launch {
     private TestUnit running;
     private Throwable failure;
     private boolean passed;
+    private boolean skipping;
     private Throwable containerFailure;
 
     Launch(List<TestUnit> units, TestSuite.Listener listener) {
@@ -36,7 +37,8 @@ public final class Launch {
     public synchronized void start(String id) {
         if (waiting.containsKey(id)) {
             finish();
-            if (!stopped()) {
+            skipping = stopped();
+            if (!skipping) {
                 running = waiting.remove(id);
                 listener.started(running);
             }
@@ -50,15 +52,22 @@ public final class Launch {
     /** Blames the running unit, or else the class. */
     public synchronized void fail(Throwable thrown) {
         if (running == null) {
-            containerFailure = containerFailure == null ? thrown : containerFailure;
+            // JUnit still builds the instances of the tests that it skips after a stop.
+            containerFailure = containerFailure == null && !skipping ? thrown : containerFailure;
         } else if (failure == null) {
             failure = thrown;
             listener.failing(running, thrown);
         }
     }
 
-    /** Ends the running unit, if any. */
-    public synchronized void finish() {
+    /** Ends the unit if it is the one that is running. */
+    public synchronized void finish(String id) {
+        if (running != null && running.id.equals(id)) {
+            finish();
+        }
+    }
+
+    private void finish() {
         TestUnit unit = running;
         Throwable thrown = failure;
         boolean skipped = thrown == null && !passed;

@@ -18,8 +18,7 @@ public final class Selection {
 
     /** The method's name, after that of its nested class if it is in one. */
     public String nameOf(String declaringClass, String method) {
-        boolean nested = declaringClass.startsWith(className + "$");
-        return nested ? declaringClass.substring(className.length() + 1) + "." + method : method;
+        return TestUnit.nameOf(className, declaringClass, method);
     }
 
     public boolean includes(String name) {

@@ -17,6 +17,8 @@ public final class SuiteSettings {
     /** TestNG's, which choose the tests if there are any. */
     public final List<String> suiteFiles;
 
+    public final List<String> testClasses;
+
     final List<String> frameworks;
     final Map<String, String> systemProperties;
     final List<String> writableFolders;
@@ -30,6 +32,7 @@ public final class SuiteSettings {
         parameters = map(in);
         systemProperties = map(in);
         suiteFiles = in.strings();
+        testClasses = in.strings();
         writableFolders = in.strings();
     }
 

@@ -35,7 +35,13 @@ public final class Suites implements TestSuite {
 
     @Override
     public TestSuite reopen(ProjectLoader fresh) {
-        frameworks.forEach(Framework::close);
+        for (Framework framework : frameworks) {
+            try {
+                framework.close();
+            } catch (Exception | Error ignored) {
+                // The user's listeners may be closing what a mutant has broken; the loader is given up either way.
+            }
+        }
         return new Suites(fresh, runners, settings);
     }
 

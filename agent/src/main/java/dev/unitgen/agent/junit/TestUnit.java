@@ -15,6 +15,12 @@ public final class TestUnit {
         this.name = name;
     }
 
+    /** The method's name, after that of its class if that is nested in the launched one. */
+    public static String nameOf(String launchedClass, String declaringClass, String method) {
+        boolean nested = declaringClass.startsWith(launchedClass + "$");
+        return nested ? declaringClass.substring(launchedClass.length() + 1) + "." + method : method;
+    }
+
     @Override
     public boolean equals(Object other) {
         return other instanceof TestUnit && ((TestUnit) other).id.equals(id);

@@ -58,6 +58,16 @@ public abstract class Code {
         };
     }
 
+    /** Calls a method of what was pushed. */
+    public static Code invoke(String owner, String name, String descriptor) {
+        return new Code() {
+            @Override
+            void emit(PatchedMethod method) {
+                method.out().visitMethodInsn(Opcodes.INVOKEVIRTUAL, owner, name, descriptor, false);
+            }
+        };
+    }
+
     /** Stores a value in a field of the receiver. */
     public static Code assign(String name, long value) {
         return new Code() {

@@ -1,6 +1,7 @@
 package dev.unitgen.agent.runtime;
 
 import java.io.FileDescriptor;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Set;
 
@@ -97,9 +98,17 @@ public final class Checks {
         }
     }
 
-    public static void anyChannel(Set<?> options, String action) {
+    /** The open folder may have moved since it got its name, so in the sandbox nothing in it counts as writable. */
+    public static void inFolder(Object folder, Object name, String action) {
+        always(action);
+        if (name instanceof Path) {
+            file(((Path) folder).resolve((Path) name), action);
+        }
+    }
+
+    public static void channelInFolder(Object folder, Object name, Set<?> options, String action) {
         if (changeTheFile(options)) {
-            always(action);
+            inFolder(folder, name, action);
         }
     }
 
