@@ -1,7 +1,10 @@
 //! The mutants that the agent compiles into a module's classes.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result};
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::Operator;
 use crate::model::ClassName;
@@ -21,11 +24,25 @@ pub struct Mutant {
     /// 0 in a class compiled without line numbers.
     pub line: u32,
     pub operator: Operator,
-    /// The place of the changed instruction in its method, as in PIT's reports.
+    /// The place of the changed instruction in its method, from 1, as in PIT's reports.
     pub index: u32,
     /// The number of its basic block in the method.
     pub block: u32,
     pub description: String,
+    pub site: Site,
+}
+
+/// What the compiled code tells of a mutant's place in the source, beyond its line.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Site {
+    /// The method in whose source it stands, which for a lambda is the one around it.
+    pub(super) host: String,
+    /// The kind of operation: `+`, `test`, `return`, `clear()`.
+    pub(super) symbol: String,
+    /// The lines of the host's operations of that kind, in the order of the code, and its place among them.
+    pub(super) peers: Arc<[u32]>,
+    pub(super) rank: usize,
+    pub(super) compares_reals: bool,
 }
 
 /// In the order of `classes`. Nested classes are mutated only if they are named too.
@@ -33,17 +50,34 @@ pub fn list(worker: &mut Worker, classes: &[ClassName], operators: &[Operator]) 
     let mut request = Encoder::new(Opcode::ListMutants);
     request.strings(&classes.iter().map(ClassName::to_string).collect_vec());
     request.strings(&operators.iter().map(|operator| operator.name()).collect_vec());
-    let mut mutants: Vec<Mutant> = worker.call(request)?.list(|reply| read(reply, operators))?;
+    let mut reply = worker.call(request)?;
+    let peers: Vec<Arc<[u32]>> = reply.list(|reply| reply.list(|reply| Ok(reply.count()? as u32)))?;
+    let mut mutants: Vec<Mutant> = reply.list(|reply| read(reply, operators, &peers))?;
+    let mut seen = FxHashMap::<String, usize>::default();
     for (number, mutant) in mutants.iter_mut().enumerate() {
+        let kind = mutant.kind();
+        let earlier = seen.entry(kind.clone()).or_default();
+        mutant.id = blake3::hash(format!("{kind} {earlier}").as_bytes()).to_hex()[..ID_DIGITS].to_owned();
         mutant.number = number;
+        *earlier += 1;
     }
     Ok(mutants)
 }
 
-fn read(reply: &mut Decoder, operators: &[Operator]) -> Result<Mutant> {
+impl Mutant {
+    /// What it does and in which method, without the number of a lambda, which other methods' lambdas change.
+    fn kind(&self) -> String {
+        let Mutant { class, method, descriptor, description, operator, site, .. } = self;
+        let name = if method.starts_with("lambda$") { &format!("lambda${}", site.host) } else { method };
+        let change = description.strip_suffix(method).unwrap_or(description);
+        format!("{class} {name}{descriptor} {} {change}", operator.name())
+    }
+}
+
+fn read(reply: &mut Decoder, operators: &[Operator], peers: &[Arc<[u32]>]) -> Result<Mutant> {
     Ok(Mutant {
         number: 0,
-        id: blake3::hash(reply.string()?.as_bytes()).to_hex()[..ID_DIGITS].to_owned(),
+        id: String::new(),
         class: ClassName::new(&reply.string()?),
         method: reply.string()?,
         descriptor: reply.string()?,
@@ -52,5 +86,12 @@ fn read(reply: &mut Decoder, operators: &[Operator]) -> Result<Mutant> {
         index: reply.count()? as u32,
         block: reply.count()? as u32,
         description: reply.string()?,
+        site: Site {
+            host: reply.string()?,
+            symbol: reply.string()?,
+            peers: peers.get(reply.count()?).context("a worker sent a mutant of an unknown site")?.clone(),
+            rank: reply.count()?,
+            compares_reals: reply.bool()?,
+        },
     })
 }

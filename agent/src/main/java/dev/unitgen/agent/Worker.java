@@ -3,6 +3,7 @@ package dev.unitgen.agent;
 import dev.unitgen.agent.compile.Compile;
 import dev.unitgen.agent.junit.TestCommands;
 import dev.unitgen.agent.load.ClassPath;
+import dev.unitgen.agent.load.MutantCommands;
 import dev.unitgen.agent.runtime.Guards;
 import dev.unitgen.agent.sequence.SequenceCommands;
 import dev.unitgen.agent.wire.Command;
@@ -24,6 +25,8 @@ public final class Worker {
     private static final int COMPILE = 20;
     private static final int PREPARE_TESTS = 21;
     private static final int RUN_TESTS = 22;
+    private static final int LIST_MUTANTS = 60;
+    private static final int HASH_METHODS = 61;
 
     private final Map<Integer, Command> commands = new HashMap<>();
 
@@ -45,6 +48,9 @@ public final class Worker {
         commands.put(COMPILE, new Compile());
         commands.put(PREPARE_TESTS, tests::prepare);
         commands.put(RUN_TESTS, tests::run);
+        MutantCommands mutants = new MutantCommands(classPath);
+        commands.put(LIST_MUTANTS, mutants::list);
+        commands.put(HASH_METHODS, mutants::hash);
     }
 
     /** Takes the paths of the request pipe and of the reply pipe. */

@@ -6,41 +6,43 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /** Builds the short, branch-free runs of instructions that are inserted, and steps through those that are there. */
-final class Code {
-    final InsnList list = new InsnList();
+public final class Code {
+    public final InsnList list = new InsnList();
 
-    Code op(int opcode) {
+    public Code op(int opcode) {
         list.add(new InsnNode(opcode));
         return this;
     }
 
-    Code push(int value) {
+    public Code push(int value) {
         list.add(value == (short) value ? new IntInsnNode(Opcodes.SIPUSH, value) : new LdcInsnNode(value));
         return this;
     }
 
-    Code push(String value) {
+    public Code push(String value) {
         list.add(new LdcInsnNode(value));
         return this;
     }
 
-    Code local(int intOpcode, Type type, int slot) {
+    public Code local(int intOpcode, Type type, int slot) {
         list.add(new VarInsnNode(type.getOpcode(intOpcode), slot));
         return this;
     }
 
-    Code call(Class<?> owner, String name, String descriptor) {
-        list.add(new MethodInsnNode(Opcodes.INVOKESTATIC, Type.getInternalName(owner), name, descriptor, false));
+    public Code call(Class<?> owner, String name, String descriptor) {
+        String type = Type.getInternalName(owner);
+        list.add(new MethodInsnNode(Opcodes.INVOKESTATIC, type, name, descriptor, owner.isInterface()));
         return this;
     }
 
     /** This instruction or the first after it that is no label, line or frame; null at the end. */
-    static AbstractInsnNode from(AbstractInsnNode instruction) {
+    public static AbstractInsnNode from(AbstractInsnNode instruction) {
         AbstractInsnNode real = instruction;
         while (real != null && real.getOpcode() < 0) {
             real = real.getNext();
@@ -48,11 +50,52 @@ final class Code {
         return real;
     }
 
-    static AbstractInsnNode after(AbstractInsnNode instruction) {
+    public static AbstractInsnNode after(AbstractInsnNode instruction) {
         return instruction == null ? null : from(instruction.getNext());
     }
 
-    static boolean calls(AbstractInsnNode instruction, String name) {
+    /** The last instruction before this one that is no label, line or frame; null at the start. */
+    public static AbstractInsnNode before(AbstractInsnNode instruction) {
+        AbstractInsnNode real = instruction == null ? null : instruction.getPrevious();
+        while (real != null && real.getOpcode() < 0) {
+            real = real.getPrevious();
+        }
+        return real;
+    }
+
+    public static boolean is(AbstractInsnNode instruction, int opcode) {
+        return instruction != null && instruction.getOpcode() == opcode;
+    }
+
+    /** Whether instructions with these opcodes come just before this one. */
+    public static boolean follows(AbstractInsnNode instruction, int... opcodes) {
+        AbstractInsnNode step = instruction;
+        for (int i = opcodes.length - 1; i >= 0; i--) {
+            step = before(step);
+            if (!is(step, opcodes[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public static boolean isConditional(AbstractInsnNode instruction) {
+        return instruction instanceof JumpInsnNode && !is(instruction, Opcodes.GOTO) && !is(instruction, Opcodes.JSR);
+    }
+
+    public static boolean testsOrder(AbstractInsnNode instruction) {
+        int opcode = instruction.getOpcode();
+        return opcode >= Opcodes.IFLT && opcode <= Opcodes.IFLE
+                || opcode >= Opcodes.IF_ICMPLT && opcode <= Opcodes.IF_ICMPLE;
+    }
+
+    public static boolean isVoidCall(AbstractInsnNode instruction) {
+        return instruction instanceof MethodInsnNode
+                && ((MethodInsnNode) instruction).desc.endsWith(")V")
+                && !calls(instruction, "<init>");
+    }
+
+    public static boolean calls(AbstractInsnNode instruction, String name) {
         return instruction instanceof MethodInsnNode && ((MethodInsnNode) instruction).name.equals(name);
     }
 }

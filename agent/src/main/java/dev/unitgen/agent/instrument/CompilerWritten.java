@@ -20,10 +20,10 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /** Recognises the methods and branches that a compiler or Lombok wrote, not a person. */
-final class CompilerWritten {
+public final class CompilerWritten {
     private CompilerWritten() {}
 
-    static boolean method(ClassNode owner, MethodNode method) {
+    public static boolean method(ClassNode owner, MethodNode method) {
         boolean synthetic = ((owner.access | method.access) & Opcodes.ACC_SYNTHETIC) != 0;
         boolean enumMember = (owner.access & Opcodes.ACC_ENUM) != 0
                 && (method.name.equals("values") && method.desc.startsWith("()")
@@ -72,7 +72,7 @@ final class CompilerWritten {
     }
 
     /** The case labels, if this is the switch on a hash with which a switch on a string begins. */
-    static List<String> textLabels(AbstractInsnNode instruction) {
+    public static List<String> textLabels(AbstractInsnNode instruction) {
         List<String> labels = new ArrayList<>();
         if (defaultOf(instruction) != null && Code.calls(instruction.getPrevious(), "hashCode")) {
             for (AbstractInsnNode step : hashDispatch(instruction)) {
@@ -84,7 +84,7 @@ final class CompilerWritten {
         return labels;
     }
 
-    private static List<AbstractInsnNode> hashDispatch(AbstractInsnNode onHash) {
+    public static List<AbstractInsnNode> hashDispatch(AbstractInsnNode onHash) {
         List<AbstractInsnNode> steps = new ArrayList<>();
         for (AbstractInsnNode step = onHash; step != null && step != defaultOf(onHash); step = step.getNext()) {
             steps.add(step);
@@ -119,7 +119,7 @@ final class CompilerWritten {
                 || next != null && next.getOpcode() == Opcodes.IFNULL && closesResource(Code.after(next));
     }
 
-    private static boolean isRecordMethod(MethodNode method) {
+    public static boolean isRecordMethod(MethodNode method) {
         for (AbstractInsnNode instruction : method.instructions) {
             if (instruction instanceof InvokeDynamicInsnNode
                     && ((InvokeDynamicInsnNode) instruction).bsm.getOwner().endsWith("/ObjectMethods")) {

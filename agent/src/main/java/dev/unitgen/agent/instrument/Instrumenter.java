@@ -58,7 +58,7 @@ public final class Instrumenter {
                 BudgetChecks.insert(method);
             }
         }
-        InitialiserBrackets.insert(owner);
+        InitialiserBrackets.insert(owner, Opcodes.F_FULL);
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         owner.accept(writer);
         return writer.toByteArray();

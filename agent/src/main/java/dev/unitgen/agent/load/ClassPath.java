@@ -1,5 +1,6 @@
 package dev.unitgen.agent.load;
 
+import dev.unitgen.agent.instrument.mutant.MutantTable;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -7,6 +8,8 @@ import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 
 /** A module's code: dependencies that stay loaded and warm, and project classes that can be loaded afresh. */
@@ -14,6 +17,7 @@ public final class ClassPath {
     private final File classesDir;
     private final ClassLoader dependencies;
     private InstrumentedClasses classes;
+    private MutatedClasses mutated;
 
     public ClassPath(String classesDir, List<String> dependencies) {
         this.classesDir = new File(classesDir);
@@ -31,9 +35,27 @@ public final class ClassPath {
         if (classes == null || !classes.target.equals(targetClass)) {
             classes = new InstrumentedClasses(classesDir, targetClass);
         }
+        return new ProjectLoader(urls(folders(testDirs)), dependencies, classes);
+    }
+
+    /** A fresh loader with the mutants of the classes. Loaders made from other arguments must no longer be used. */
+    public ProjectLoader loadMutated(List<String> classNames, List<String> operators, List<String> testDirs) {
+        List<List<String>> arguments = Arrays.asList(classNames, operators, testDirs);
+        if (mutated == null || !mutated.arguments.equals(arguments)) {
+            ClassFolders folders = new ClassFolders(folders(testDirs));
+            mutated = new MutatedClasses(arguments, folders, mutants(classNames, operators));
+        }
+        return new ProjectLoader(urls(folders(testDirs)), dependencies, mutated);
+    }
+
+    MutantTable mutants(List<String> classNames, List<String> operators) {
+        return new MutantTable(classNames, operators, new ClassFolders(folders(Collections.emptyList()))::read);
+    }
+
+    List<String> folders(List<String> testDirs) {
         List<String> folders = new ArrayList<>(testDirs);
         folders.add(classesDir.getPath());
-        return new ProjectLoader(urls(folders), dependencies, classes);
+        return folders;
     }
 
     private static URL[] urls(List<String> paths) {

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The project's rewritten classes, kept across reloads so that goals keep their numbers. The target's come first. */
-final class InstrumentedClasses {
+final class InstrumentedClasses implements RewrittenClasses {
     final String target;
     final List<Goal> targetGoals;
 
@@ -38,14 +38,19 @@ final class InstrumentedClasses {
         Trace.measureFirst(targetGoals.size());
     }
 
-    /** Null for a class that is not the project's. */
-    synchronized byte[] bytesOf(String className) throws IOException {
+    @Override
+    public synchronized byte[] bytesOf(String className) throws IOException {
         byte[] bytes = rewritten.get(className);
         if (bytes == null && fileOf(className).isFile()) {
             bytes = instrumenter.instrument(Files.readAllBytes(fileOf(className).toPath()));
             rewritten.put(className, bytes);
         }
         return bytes;
+    }
+
+    @Override
+    public File folderOf(String className) {
+        return folder;
     }
 
     synchronized List<Goal> allGoals() {

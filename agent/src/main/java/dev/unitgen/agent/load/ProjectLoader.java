@@ -1,6 +1,7 @@
 package dev.unitgen.agent.load;
 
 import dev.unitgen.agent.instrument.Goal;
+import dev.unitgen.agent.instrument.MethodName;
 import dev.unitgen.agent.wire.Output;
 import java.io.IOException;
 import java.net.URL;
@@ -9,12 +10,15 @@ import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.util.List;
 
-/** One life of the project's classes and their static state. They come before the dependencies, as in Maven. */
+/**
+ * One life of the project's classes and their static state. They come before the dependencies, as in Maven. A loader
+ * has goals if it was made for a target, and methods and mutants if it was made with mutants.
+ */
 public final class ProjectLoader extends URLClassLoader {
-    private final InstrumentedClasses classes;
+    private final RewrittenClasses classes;
     private final CodeSource origin;
 
-    ProjectLoader(URL[] folders, ClassLoader dependencies, InstrumentedClasses classes) {
+    ProjectLoader(URL[] folders, ClassLoader dependencies, RewrittenClasses classes) {
         super(folders, dependencies);
         this.classes = classes;
         this.origin = new CodeSource(folders[folders.length - 1], (CodeSigner[]) null);
@@ -22,12 +26,12 @@ public final class ProjectLoader extends URLClassLoader {
 
     /** The goals of the target and its nested classes, by number. */
     public List<Goal> goals() {
-        return classes.targetGoals;
+        return ((InstrumentedClasses) classes).targetGoals;
     }
 
     /** The goals of every class loaded so far, by number. */
     public List<Goal> allGoals() {
-        return classes.allGoals();
+        return ((InstrumentedClasses) classes).allGoals();
     }
 
     public void writeGoals(Output out) {
@@ -36,6 +40,16 @@ public final class ProjectLoader extends URLClassLoader {
             out.u8(goal.kind.ordinal()).string(goal.className).string(goal.method);
             out.string(goal.descriptor).i32(goal.line);
         }
+    }
+
+    /** The methods of every class loaded so far, by this or an earlier loader, by number. */
+    public List<MethodName> methods() {
+        return ((MutatedClasses) classes).methods();
+    }
+
+    /** Such a mutant exists only in a loader that loads its class while the mutant is turned on. */
+    public boolean needsOwnLoad(int mutant) {
+        return ((MutatedClasses) classes).needsOwnLoad(mutant);
     }
 
     /** Defines a class made at run time, beside the project's own. */
@@ -51,10 +65,20 @@ public final class ProjectLoader extends URLClassLoader {
         }
         try {
             byte[] bytes = name.startsWith("java.") ? null : classes.bytesOf(name);
-            return bytes == null ? super.loadClass(name, resolve) : define(name, bytes);
+            return bytes == null ? super.loadClass(name, resolve) : defineRewritten(name, bytes);
         } catch (IOException unreadable) {
             throw new ClassNotFoundException(name, unreadable);
         }
+    }
+
+    @SuppressWarnings("deprecation") // Java 8 has no getDefinedPackage.
+    private Class<?> defineRewritten(String name, byte[] bytes) throws IOException {
+        String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+        if (!packageName.isEmpty() && getPackage(packageName) == null) {
+            definePackage(packageName, null, null, null, null, null, null, null);
+        }
+        CodeSource source = new CodeSource(classes.folderOf(name).toURI().toURL(), (CodeSigner[]) null);
+        return defineClass(name, bytes, 0, bytes.length, source);
     }
 
     @Override

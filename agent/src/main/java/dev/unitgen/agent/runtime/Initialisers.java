@@ -21,7 +21,11 @@ public final class Initialisers {
         listener = newListener;
     }
 
-    public static void enter() {
+    static boolean isRunning() {
+        return depth > 0;
+    }
+
+    public static synchronized void enter() {
         if (depth++ == 0) {
             suspendedTicks = Budget.left();
             Budget.reset(INITIALISER_TICKS);
@@ -39,7 +43,7 @@ public final class Initialisers {
     }
 
     /** Runs in place of {@code exit} when the initialiser throws. */
-    public static void abandon() {
+    public static synchronized void abandon() {
         if (--depth == 0) {
             Budget.reset(suspendedTicks);
         }

@@ -1,0 +1,114 @@
+package dev.unitgen.agent.instrument;
+
+import dev.unitgen.agent.instrument.mutant.Mutant;
+import dev.unitgen.agent.instrument.mutant.MutantTable;
+import dev.unitgen.agent.instrument.operator.Schema;
+import dev.unitgen.agent.runtime.Mutants;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** The pass for mutation analysis: every mutant behind its switch, and budgets and an entry probe in every method. */
+public final class MutantInstrumenter {
+    /** What a method has room for within the JVM's 64 KB, from most to least. */
+    private enum Room {
+        ALL_MUTANTS,
+        ONE_MUTANT,
+        ONE_MUTANT_NO_BUDGETS,
+        NOTHING
+    }
+
+    private final MutantTable table;
+    private final Map<String, Integer> methodNumbers = new HashMap<>();
+    private final List<MethodName> methods = new ArrayList<>();
+    private final Map<String, Room> cramped = new HashMap<>();
+
+    public MutantInstrumenter(MutantTable table) {
+        this.table = table;
+    }
+
+    /** Numbered in the order in which classes came. */
+    public List<MethodName> methods() {
+        return new ArrayList<>(methods);
+    }
+
+    /** Known once its class has been instrumented. */
+    public boolean isLeftOut(Mutant mutant) {
+        return cramped.containsKey(mutant.className + "." + mutant.method + mutant.descriptor);
+    }
+
+    /** A method with no room for all its mutants gets the chosen one, if that is among them. */
+    public byte[] instrument(byte[] classFile, int chosen) {
+        while (true) {
+            ClassNode owner = MutantTable.read(classFile);
+            String prefix = owner.name.replace('/', '.') + ".";
+            try {
+                return rewrite(owner, prefix, chosen);
+            } catch (MethodTooLargeException overflow) {
+                String method = prefix + overflow.getMethodName() + overflow.getDescriptor();
+                Room room = cramped.getOrDefault(method, Room.ALL_MUTANTS);
+                if (room == Room.NOTHING) {
+                    throw overflow;
+                }
+                cramped.put(method, Room.values()[room.ordinal() + 1]);
+            }
+        }
+    }
+
+    private byte[] rewrite(ClassNode owner, String prefix, int chosen) {
+        for (MethodNode method : owner.methods) {
+            String key = prefix + method.name + method.desc;
+            Room room = cramped.getOrDefault(key, Room.ALL_MUTANTS);
+            if (method.instructions.size() == 0 || room == Room.NOTHING) {
+                continue;
+            }
+            if (methodNumbers.putIfAbsent(key, methods.size()) == null) {
+                methods.add(new MethodName(owner, method));
+            }
+            Code entry = new Code().push(methodNumbers.get(key)).call(Mutants.class, "enter", "(I)V");
+            List<Mutant> mutants = table.in(key);
+            if (room != Room.ALL_MUTANTS && !mutants.isEmpty()) {
+                entry.push(mutants.get(0).number).push(mutants.get(mutants.size() - 1).number);
+                entry.call(Mutants.class, "reachAll", "(II)V");
+                mutants = mutants.stream().filter(one -> one.number == chosen).collect(Collectors.toList());
+            }
+            insert(owner, method, mutants);
+            if (room != Room.ONE_MUTANT_NO_BUDGETS) {
+                BudgetChecks.insert(method);
+            }
+            method.instructions.insert(entry.list);
+        }
+        if (cramped.get(prefix + "<clinit>()V") != Room.NOTHING) {
+            InitialiserBrackets.insert(owner, Opcodes.F_NEW);
+        }
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        owner.accept(writer);
+        return writer.toByteArray();
+    }
+
+    private static void insert(ClassNode owner, MethodNode method, List<Mutant> mutants) {
+        if (mutants.isEmpty()) {
+            return;
+        }
+        AbstractInsnNode[] original = method.instructions.toArray();
+        Set<AbstractInsnNode> changed = new HashSet<>();
+        mutants.forEach(mutant -> Arrays.stream(mutant.indexes).forEach(index -> changed.add(original[index])));
+        Schema schema = new Schema(owner, method, changed);
+        for (Mutant mutant : mutants) {
+            for (int index : mutant.indexes) {
+                mutant.operator.insert(schema, original[index], mutant.number);
+            }
+        }
+    }
+}

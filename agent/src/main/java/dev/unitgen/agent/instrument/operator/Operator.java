@@ -1,0 +1,11 @@
+package dev.unitgen.agent.instrument.operator;
+
+import org.objectweb.asm.tree.AbstractInsnNode;
+
+/** One kind of change. It is compiled in beside the original, and must leave room for others at the same place. */
+public interface Operator {
+    /** What the mutant does, in PIT's words where PIT has it. Null if there is none, or it would change nothing. */
+    String describe(Place place);
+
+    void insert(Schema schema, AbstractInsnNode instruction, int mutant);
+}

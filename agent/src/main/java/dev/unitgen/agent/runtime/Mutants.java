@@ -1,0 +1,78 @@
+package dev.unitgen.agent.runtime;
+
+/** The switch that turns one mutant on, and the record of the mutants and methods that running code met. */
+public final class Mutants {
+    public static final int NONE = -1;
+
+    private static final Marks REACHED = new Marks();
+    private static final Marks INFECTED = new Marks();
+    private static final Marks IN_INITIALISER = new Marks();
+    private static final Marks ENTERED = new Marks();
+
+    private static int active = NONE;
+    private static boolean recording;
+
+    private Mutants() {}
+
+    /** A mutant that needs its own load must be turned on before its class is loaded. */
+    public static void activate(int mutant) {
+        active = mutant;
+    }
+
+    public static int active() {
+        return active;
+    }
+
+    public static void record(boolean on) {
+        recording = on;
+    }
+
+    public static int[] takeReached() {
+        return REACHED.take();
+    }
+
+    /** Those of the reached that might have changed a value or a path. The others cannot have changed anything. */
+    public static int[] takeInfected() {
+        return INFECTED.take();
+    }
+
+    /** Those of the reached that were met while a static initialiser of a project or test class ran. */
+    public static int[] takeReachedInInitialiser() {
+        return IN_INITIALISER.take();
+    }
+
+    public static int[] takeEnteredMethods() {
+        return ENTERED.take();
+    }
+
+    /** Whether to do what the mutant does, which is needless where it cannot differ from the original. */
+    public static boolean applies(int mutant, boolean canDiffer) {
+        if (recording) {
+            note(mutant, canDiffer);
+        }
+        return mutant == active & canDiffer;
+    }
+
+    public static void enter(int method) {
+        if (recording) {
+            ENTERED.add(method);
+        }
+    }
+
+    /** Stands in for the probes of a method that has no room for them. */
+    public static void reachAll(int first, int last) {
+        for (int mutant = first; recording && mutant <= last; mutant++) {
+            note(mutant, true);
+        }
+    }
+
+    private static void note(int mutant, boolean canDiffer) {
+        REACHED.add(mutant);
+        if (canDiffer) {
+            INFECTED.add(mutant);
+        }
+        if (Initialisers.isRunning()) {
+            IN_INITIALISER.add(mutant);
+        }
+    }
+}
