@@ -4,6 +4,7 @@ import dev.unitgen.agent.compile.Compile;
 import dev.unitgen.agent.junit.TestCommands;
 import dev.unitgen.agent.load.ClassPath;
 import dev.unitgen.agent.mutate.MutationCommands;
+import dev.unitgen.agent.load.MutantCommands;
 import dev.unitgen.agent.runtime.Guards;
 import dev.unitgen.agent.sequence.SequenceCommands;
 import dev.unitgen.agent.wire.Command;
@@ -31,6 +32,8 @@ public final class Worker {
     private static final int PROTECT_FILES = 43;
     private static final int TRY_MUTANT = 44;
     private static final int DROP_WARM_LIFE = 45;
+    private static final int LIST_MUTANTS = 60;
+    private static final int HASH_METHODS = 61;
 
     private final Map<Integer, Command> commands = new HashMap<>();
 
@@ -59,6 +62,9 @@ public final class Worker {
         commands.put(PROTECT_FILES, mutation::protectFiles);
         commands.put(TRY_MUTANT, mutation::attempt);
         commands.put(DROP_WARM_LIFE, mutation::dropWarmLife);
+        MutantCommands mutants = new MutantCommands(classPath);
+        commands.put(LIST_MUTANTS, mutants::list);
+        commands.put(HASH_METHODS, mutants::hash);
     }
 
     /** Takes the paths of the request pipe and of the reply pipe. */
