@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Opcodes;
@@ -36,6 +37,13 @@ public final class MutantInstrumenter {
 
     public MutantInstrumenter(MutantTable table) {
         this.table = table;
+    }
+
+    /** Numbers a class's methods ahead of its loading, so that they do not depend on what a worker runs first. */
+    public void announce(byte[] classFile) {
+        ClassNode owner = new ClassNode();
+        new ClassReader(classFile).accept(owner, ClassReader.SKIP_CODE);
+        owner.methods.forEach(method -> number(owner, method));
     }
 
     /** Numbered in the order in which classes came. */
@@ -73,10 +81,7 @@ public final class MutantInstrumenter {
             if (method.instructions.size() == 0 || room == Room.NOTHING) {
                 continue;
             }
-            if (methodNumbers.putIfAbsent(key, methods.size()) == null) {
-                methods.add(new MethodName(owner, method));
-            }
-            Code entry = new Code().push(methodNumbers.get(key)).call(Mutants.class, "enter", "(I)V");
+            Code entry = new Code().push(number(owner, method)).call(Mutants.class, "enter", "(I)V");
             List<Mutant> mutants = table.in(key);
             if (room != Room.ALL_MUTANTS && !mutants.isEmpty()) {
                 entry.push(mutants.get(0).number).push(mutants.get(mutants.size() - 1).number);
@@ -95,6 +100,13 @@ public final class MutantInstrumenter {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         owner.accept(writer);
         return writer.toByteArray();
+    }
+
+    private int number(ClassNode owner, MethodNode method) {
+        return methodNumbers.computeIfAbsent(owner.name + "." + method.name + method.desc, key -> {
+            methods.add(new MethodName(owner, method));
+            return methods.size() - 1;
+        });
     }
 
     private static void insert(ClassNode owner, MethodNode method, List<Mutant> mutants) {

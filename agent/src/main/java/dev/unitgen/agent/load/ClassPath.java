@@ -49,6 +49,9 @@ public final class ClassPath {
     }
 
     MutantTable mutants(List<String> classNames, List<String> operators) {
+        if (mutated != null && mutated.arguments.subList(0, 2).equals(Arrays.asList(classNames, operators))) {
+            return mutated.table;
+        }
         return new MutantTable(classNames, operators, new ClassFolders(folders(Collections.emptyList()))::read);
     }
 

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Function;
 
 /** The project's and the tests' classes with the mutants compiled in, kept across reloads. */
@@ -17,8 +18,9 @@ final class MutatedClasses implements RewrittenClasses {
     /** What they were made from. */
     final List<List<String>> arguments;
 
+    final MutantTable table;
+
     private final ClassFolders folders;
-    private final MutantTable table;
     private final MutantInstrumenter instrumenter;
     private final Map<String, Optional<byte[]>> rewritten = new HashMap<>();
 
@@ -27,6 +29,7 @@ final class MutatedClasses implements RewrittenClasses {
         this.folders = folders;
         this.table = table;
         instrumenter = new MutantInstrumenter(table);
+        new TreeSet<>(folders.classNames()).forEach(name -> instrumenter.announce(folders.read(name)));
     }
 
     @Override

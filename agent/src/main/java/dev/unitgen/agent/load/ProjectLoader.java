@@ -42,7 +42,7 @@ public final class ProjectLoader extends URLClassLoader {
         }
     }
 
-    /** The methods of every class loaded so far, by this or an earlier loader, by number. */
+    /** The methods of every project and test class, by a number that is the same in every worker. */
     public List<MethodName> methods() {
         return ((MutatedClasses) classes).methods();
     }

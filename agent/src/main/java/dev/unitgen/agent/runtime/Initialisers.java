@@ -21,10 +21,6 @@ public final class Initialisers {
         listener = newListener;
     }
 
-    static boolean isRunning() {
-        return depth > 0;
-    }
-
     public static synchronized void enter() {
         if (depth++ == 0) {
             suspendedTicks = Budget.left();

@@ -6,7 +6,6 @@ public final class Mutants {
 
     private static final Marks REACHED = new Marks();
     private static final Marks INFECTED = new Marks();
-    private static final Marks IN_INITIALISER = new Marks();
     private static final Marks ENTERED = new Marks();
 
     private static int active = NONE;
@@ -36,11 +35,6 @@ public final class Mutants {
         return INFECTED.take();
     }
 
-    /** Those of the reached that were met while a static initialiser of a project or test class ran. */
-    public static int[] takeReachedInInitialiser() {
-        return IN_INITIALISER.take();
-    }
-
     public static int[] takeEnteredMethods() {
         return ENTERED.take();
     }
@@ -54,9 +48,7 @@ public final class Mutants {
     }
 
     public static void enter(int method) {
-        if (recording) {
-            ENTERED.add(method);
-        }
+        ENTERED.add(method);
     }
 
     /** Stands in for the probes of a method that has no room for them. */
@@ -70,9 +62,6 @@ public final class Mutants {
         REACHED.add(mutant);
         if (canDiffer) {
             INFECTED.add(mutant);
-        }
-        if (Initialisers.isRunning()) {
-            IN_INITIALISER.add(mutant);
         }
     }
 }
