@@ -24,7 +24,9 @@ impl Maven {
         command.args(["--batch-mode", "--no-transfer-progress"]);
         // Tests that fetch the same jar at once must not share a partial download.
         command.arg("-Daether.connector.resumeDownloads=false");
-        command.env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC").env("LC_ALL", "C.UTF-8");
+        let inherited = std::env::var("MAVEN_OPTS").unwrap_or_default();
+        command.env("MAVEN_OPTS", format!("{inherited} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC"));
+        command.env("LC_ALL", "C.UTF-8");
         Maven(command)
     }
 
