@@ -2,12 +2,12 @@
 
 use std::ffi::OsStr;
 use std::fmt::Display;
-use std::fs;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
 use tempfile::NamedTempFile;
 
@@ -24,7 +24,9 @@ impl Maven {
         command.args(["--batch-mode", "--no-transfer-progress"]);
         // Tests that fetch the same jar at once must not share a partial download.
         command.arg("-Daether.connector.resumeDownloads=false");
-        command.env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC").env("LC_ALL", "C.UTF-8");
+        // The caller's options may name the local repository that holds the plugin.
+        let inherited = env::var("MAVEN_OPTS").unwrap_or_default();
+        command.env("MAVEN_OPTS", format!("-XX:TieredStopAtLevel=1 -XX:+UseSerialGC {inherited}")).env("LC_ALL", "C.UTF-8");
         Maven(command)
     }
 
