@@ -1,5 +1,6 @@
 //! Runs the installed plugin through real Maven on small projects. A step that cannot be done panics.
 
+mod findings;
 mod maven;
 mod pom;
 mod project;
@@ -7,6 +8,7 @@ mod project;
 use std::env;
 use std::path::PathBuf;
 
+pub use findings::Finding;
 pub use maven::{Maven, Outcome, Process, Running};
 pub use pom::{JUnit, Pom};
 pub use project::Project;
