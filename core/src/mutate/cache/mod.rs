@@ -5,6 +5,8 @@ mod digest;
 mod inputs;
 mod records;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod verdicts;
 
 use std::path::PathBuf;
@@ -16,7 +18,7 @@ use code::Code;
 use digest::Digest;
 use stored::{Numbering, Stored};
 
-use super::engine::{Baseline, Engine, Verdict};
+use super::engine::{Baseline, Engine, Method, Verdict};
 use crate::mutant::{self, Mutant, Operator};
 use crate::run::Run;
 use crate::sealed::SealedFile;
@@ -53,14 +55,12 @@ impl Cache {
         let key = postcard::to_stdvec(&Digest::of(&(inputs, code.shared)))?;
         let path = folder(run).join(format!("mutation-{}.bin", run.module.name));
         let file = SealedFile::new(path, LAYOUT.into_iter().chain([key.as_slice()]));
-        let mut stored: Stored = file.read().unwrap_or_default();
-        run.journal.note(&format!(
-            "cache: {} test classes and {} verdicts under inputs {inputs:x?} and declarations {:x?}",
-            stored.records.len(),
-            stored.verdicts.len(),
-            code.shared
-        ));
+        run.journal.note(&format!("cache: inputs {inputs:x?}, declarations {:x?}", code.shared));
+        Ok(Cache::read(file, code, &methods, table))
+    }
 
+    fn read(file: SealedFile, code: Code, methods: &[Method], table: &[Mutant]) -> Cache {
+        let mut stored: Stored = file.read().unwrap_or_default();
         let mut by_method: FxHashMap<_, Vec<usize>> = FxHashMap::default();
         for mutant in table {
             by_method
@@ -69,14 +69,14 @@ impl Cache {
                 .push(mutant.number);
         }
         let mutants_in = methods.iter().map(|one| by_method.remove(&(one.class.as_str(), &one.name, &one.descriptor)));
-        Ok(Cache {
+        Cache {
             mutants_in: mutants_in.map(Option::unwrap_or_default).collect(),
             methods: Numbering::new(&mut stored.methods, methods.iter().cloned()),
             mutants: Numbering::new(&mut stored.mutants, table.iter().map(|mutant| mutant.id.clone())),
             file,
             stored,
             code,
-        })
+        }
     }
 
     /// What is known of other mutants and tests stays, so a narrow run costs a later full one nothing.
