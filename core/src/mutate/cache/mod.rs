@@ -72,7 +72,7 @@ impl Cache {
         Cache {
             mutants_in: mutants_in.map(Option::unwrap_or_default).collect(),
             methods: Numbering::new(&mut stored.methods, methods.iter().cloned()),
-            mutants: Numbering::new(&mut stored.mutants, table.iter().map(|mutant| mutant.id.clone())),
+            mutants: Numbering::new(&mut stored.mutants, names(table)),
             file,
             stored,
             code,
@@ -87,6 +87,16 @@ impl Cache {
         self.keep_verdicts(baseline, mutants, verdicts);
         self.file.write(&self.stored)
     }
+}
+
+/// An id will not do: the lambdas of a method share its ids, so an edit of one can pass an id to another.
+fn names(table: &[Mutant]) -> impl Iterator<Item = (String, usize)> {
+    let mut seen = FxHashMap::<String, usize>::default();
+    table.iter().map(move |Mutant { class, method, descriptor, operator, description, .. }| {
+        let change = format!("{class}.{method}{descriptor} {} {description}", operator.name());
+        let earlier = *seen.entry(change.clone()).and_modify(|count| *count += 1).or_default();
+        (change, earlier)
+    })
 }
 
 pub fn folder(run: &Run) -> PathBuf {

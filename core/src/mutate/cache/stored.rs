@@ -12,12 +12,12 @@ use crate::mutate::engine::{ClassRecord, Method, Status};
 #[derive(Default, Serialize, Deserialize)]
 pub struct Stored {
     pub methods: IndexSet<Method>,
-    /// Their ids.
-    pub mutants: IndexSet<String>,
+    /// Each by its method, its change and how many such changes precede it there.
+    pub mutants: IndexSet<(String, usize)>,
     /// By test class.
     pub records: BTreeMap<String, StoredRecord>,
-    /// By mutant id.
-    pub verdicts: BTreeMap<String, StoredVerdict>,
+    /// By the number of the mutant.
+    pub verdicts: BTreeMap<usize, StoredVerdict>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,8 +55,12 @@ impl Numbering {
         Numbering { stored, current }
     }
 
+    pub fn place(&self, number: usize) -> usize {
+        self.stored[number]
+    }
+
     pub fn stored(&self, numbers: &[usize]) -> Vec<usize> {
-        sorted(numbers.iter().map(|number| self.stored[*number]).collect())
+        sorted(numbers.iter().map(|number| self.place(*number)).collect())
     }
 
     /// Without those that this run lacks.

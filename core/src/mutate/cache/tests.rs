@@ -49,7 +49,8 @@ impl Build {
             operator: Operator::Math,
             index: 0,
             block: 0,
-            description: String::new(),
+            description: id.to_string(),
+            site: Default::default(),
         };
         Build { methods: METHODS.map(method).into(), hashes, table: mutants.iter().enumerate().map(mutant).collect() }
     }

@@ -43,7 +43,7 @@ impl Cache {
         let witnesses = Witnesses::of(self, baseline);
         let numbers: FxHashMap<_, _> = baseline.tests().map(|test| (&test.class, &test.id)).zip(0..).collect();
         let recall = |(mutant, covered_by): (&&Mutant, Vec<usize>)| {
-            let stored = self.stored.verdicts.get(&mutant.id)?;
+            let stored = self.stored.verdicts.get(&self.mutants.place(mutant.number))?;
             let killed_by = match &stored.killed_by {
                 Some((class, id)) => Some(*numbers.get(&(class, id))?),
                 None => None,
@@ -62,7 +62,7 @@ impl Cache {
         for (mutant, verdict) in mutants.iter().zip(verdicts) {
             // A crash deserves another try. A verdict that took no run is free, and has no trace to be keyed on.
             if verdict.status == Status::RunError || verdict.entered.is_empty() {
-                self.stored.verdicts.remove(&mutant.id);
+                self.stored.verdicts.remove(&self.mutants.place(mutant.number));
                 continue;
             }
             let stored = StoredVerdict {
@@ -72,7 +72,7 @@ impl Cache {
                 tests_run: verdict.tests_run,
                 entered: self.methods.stored(&verdict.entered),
             };
-            self.stored.verdicts.insert(mutant.id.clone(), stored);
+            self.stored.verdicts.insert(self.mutants.place(mutant.number), stored);
         }
     }
 }

@@ -26,6 +26,7 @@ fn finding(number: usize, outcome: Outcome) -> Finding {
         index: 4,
         block: 0,
         description: "changed conditional boundary".into(),
+        site: Default::default(),
     };
     let (original, replacement) = ("a < 1 | g(\"</script><!--`\")".to_owned(), "true".to_owned());
     let edit = Edit { path: "Tag.java".into(), start: (2, 29), end: (2, 56), original, replacement };
