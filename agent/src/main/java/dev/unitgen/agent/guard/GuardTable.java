@@ -55,13 +55,13 @@ public final class GuardTable {
     private final List<Patch> patches = new ArrayList<>();
     private final Set<String> actions = new LinkedHashSet<>();
 
-    /** An open worker guards only its life and the user's files. */
+    /** An open worker guards only its life and the user's files, and notes the use of sockets. */
     public GuardTable(boolean open) {
         row("calls System.exit", "exit", in(RUNTIME, "exit halt"), argument(0));
         files();
+        network();
         if (!open) {
             processes();
-            network();
             settings();
         }
     }
