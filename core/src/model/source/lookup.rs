@@ -27,8 +27,12 @@ impl Sources {
         }
     }
 
+    fn text(&self, path: &Path) -> Option<String> {
+        decode(&fs::read(path).ok()?, &self.encoding).ok()
+    }
+
     fn read(&self, path: &Path) -> Option<Vec<Declaration>> {
-        declarations(&decode(&fs::read(path).ok()?, &self.encoding).ok()?).ok()
+        declarations(&self.text(path)?).ok()
     }
 }
 
@@ -45,6 +49,11 @@ impl Program {
     pub fn path_in_source_root(&self, class: &Class) -> PathBuf {
         let file = class.source_file.clone().unwrap_or_else(|| format!("{}.java", self.top_level(&class.name).local()));
         class.name.package().split('.').chain([file.as_str()]).collect()
+    }
+
+    /// `None` for a file that cannot be read in the module's encoding.
+    pub fn source_text(&self, path: &Path) -> Option<String> {
+        self.sources.text(path)
     }
 
     /// From the class file, else from the source. Empty if neither has them.
