@@ -163,7 +163,7 @@ impl<'tree> Walk<'tree> {
     fn host_within(&self, node: Node<'tree>, around: Host<'tree>) -> Host<'tree> {
         let is_static = || {
             let modifiers = node.child(0).filter(|first| first.kind() == "modifiers");
-            modifiers.is_some_and(|all| all.children(&mut all.walk()).any(|one| one.kind() == "static"))
+            modifiers.is_some_and(|all| children(all).iter().any(|one| &self.text[one.byte_range()] == "static"))
         };
         let name = match node.kind() {
             "class_body" | "interface_body" | "enum_body" => return Host { class: node.id(), name: "<init>" },

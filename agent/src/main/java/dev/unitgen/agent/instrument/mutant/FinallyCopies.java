@@ -4,10 +4,12 @@ import dev.unitgen.agent.instrument.Code;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
@@ -16,7 +18,10 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** The compiler copies a finally block to each way out of its try. One mutant must change all the copies. */
+/**
+ * The compiler copies a finally block to each way out of its try, and one mutant changes all the copies. As in PIT,
+ * the copies of a finally block that lies within another stay apart.
+ */
 final class FinallyCopies {
     private FinallyCopies() {}
 
@@ -27,12 +32,28 @@ final class FinallyCopies {
                 handlers.add(block.handler);
             }
         }
+        Set<String> inHandler = new HashSet<>();
+        Set<String> nested = new HashSet<>();
         for (LabelNode handler : handlers) {
-            mergeCopiesOf(method, handler, sites);
+            likenessesIn(method.instructions, handler, sites)
+                    .filter(likeness -> !inHandler.add(likeness))
+                    .forEach(nested::add);
+        }
+        for (LabelNode handler : handlers) {
+            mergeCopiesOf(method, handler, sites, nested);
         }
     }
 
-    private static void mergeCopiesOf(MethodNode method, LabelNode handler, List<Site> sites) {
+    private static Stream<String> likenessesIn(InsnList code, LabelNode handler, List<Site> sites) {
+        int start = code.indexOf(handler);
+        int end = code.indexOf(lastOfBlock(handler));
+        return sites.stream()
+                .filter(site -> code.indexOf(site.instruction()) > start && code.indexOf(site.instruction()) <= end)
+                .map(Site::likeness)
+                .distinct();
+    }
+
+    private static void mergeCopiesOf(MethodNode method, LabelNode handler, List<Site> sites, Set<String> nested) {
         InsnList code = method.instructions;
         BitSet guarded = new BitSet();
         for (TryCatchBlockNode block : method.tryCatchBlocks) {
@@ -47,10 +68,10 @@ final class FinallyCopies {
         for (Site site : sites) {
             int index = code.indexOf(site.instruction());
             if (index > guarded.nextSetBit(0) && index <= end && !guarded.get(index) && site.line > 0) {
-                alike.computeIfAbsent(site.line + site.symbol, key -> new ArrayList<>())
-                        .add(site);
+                alike.computeIfAbsent(site.likeness(), key -> new ArrayList<>()).add(site);
             }
         }
+        alike.keySet().removeAll(nested);
         for (List<Site> group : alike.values()) {
             int inOneCopy = (int) group.stream()
                     .filter(site -> code.indexOf(site.instruction()) > start)

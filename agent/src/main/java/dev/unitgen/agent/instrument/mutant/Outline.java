@@ -38,7 +38,7 @@ final class Outline {
     private void addLambda(Site maker, String host, Map<String, List<Integer>> peers) {
         MethodNode lambda = Methods.lambdaMadeBy(owner, maker.instruction());
         add(lambda, host, peers);
-        if (lambda.desc.endsWith(")V")) {
+        if (sites.get(lambda).stream().noneMatch(site -> site.symbol.equals(Sites.RETURN))) {
             // The source cannot tell whether `x -> f(x)` returns a value, so every lambda counts as returning.
             peers.computeIfAbsent(Sites.RETURN, symbol -> new ArrayList<>()).add(maker.line);
         }

@@ -28,6 +28,11 @@ public final class Site {
         copies.add(instruction);
     }
 
+    /** The same for all copies of an operation, and for its likes on the same line. */
+    String likeness() {
+        return line + " " + symbol;
+    }
+
     AbstractInsnNode instruction() {
         return copies.get(0);
     }

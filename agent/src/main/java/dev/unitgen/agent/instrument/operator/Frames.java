@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.AnalyzerAdapter;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -41,6 +42,10 @@ final class Frames {
             if (state.locals != null && chosen.contains(instruction)) {
                 Object[] locals = frameTypes(state.locals);
                 Object[] stack = frameTypes(state.stack);
+                if (instruction.getOpcode() == Opcodes.ARETURN) {
+                    // Another mutant may by then have put any value of the method's type there.
+                    stack[stack.length - 1] = Type.getReturnType(method.desc).getInternalName();
+                }
                 before.put(instruction, new FrameNode(Opcodes.F_NEW, locals.length, locals, stack.length, stack));
             }
             instruction.accept(state);
