@@ -17,7 +17,13 @@ pub struct Finding {
 impl Project {
     /// By file, and in the order of the source.
     pub fn findings(&self) -> Vec<Finding> {
-        let report: Value = serde_json::from_str(&self.read("target/unitgen/mutation/mutations.json")).expect("JSON");
+        self.findings_in(".")
+    }
+
+    /// Those of the module in this folder.
+    pub fn findings_in(&self, module: &str) -> Vec<Finding> {
+        let report = self.read(&format!("{module}/target/unitgen/mutation/mutations.json"));
+        let report: Value = serde_json::from_str(&report).expect("JSON");
         let text = |value: &Value| value.as_str().expect("a string").to_owned();
         let files = report["files"].as_object().expect("the files by name");
         let findings = files.iter().flat_map(|(path, file)| {

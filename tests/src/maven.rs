@@ -26,7 +26,9 @@ impl Maven {
         command.arg("-Daether.connector.resumeDownloads=false");
         // The caller's options may name the local repository that holds the plugin.
         let inherited = env::var("MAVEN_OPTS").unwrap_or_default();
-        command.env("MAVEN_OPTS", format!("-XX:TieredStopAtLevel=1 -XX:+UseSerialGC {inherited}")).env("LC_ALL", "C.UTF-8");
+        command
+            .env("MAVEN_OPTS", format!("-XX:TieredStopAtLevel=1 -XX:+UseSerialGC {inherited}"))
+            .env("LC_ALL", "C.UTF-8");
         Maven(command)
     }
 

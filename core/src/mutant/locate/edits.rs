@@ -82,7 +82,9 @@ fn arithmetic<'tree>(text: &str, node: Node<'tree>) -> Option<Change<'tree>> {
     let replacement = match node.kind() {
         // `~a` is `a ^ -1`, and `a & -1` is `a`.
         "unary_expression" => text[node.child_by_field_name("operand")?.byte_range()].to_owned(),
-        "assignment_expression" => with_operator(text, node, &format!("{}=", lookup(ARITHMETIC, old.strip_suffix('=')?)?))?,
+        "assignment_expression" => {
+            with_operator(text, node, &format!("{}=", lookup(ARITHMETIC, old.strip_suffix('=')?)?))?
+        }
         _ if matches!(old, "|" | "^") => {
             let operand = |field| {
                 let operand = node.child_by_field_name(field)?;
@@ -109,9 +111,9 @@ fn remove_call<'tree>(text: &str, call: Node<'tree>) -> Option<Change<'tree>> {
         // A checked exception may be caught only if some code can throw it.
         statements.push(format!("if (false) {};", &text[call.byte_range()]));
     }
-    let in_list = parent.parent().is_some_and(|list| {
-        matches!(list.kind(), "block" | "constructor_body" | "switch_block_statement_group")
-    });
+    let in_list = parent
+        .parent()
+        .is_some_and(|list| matches!(list.kind(), "block" | "constructor_body" | "switch_block_statement_group"));
     match parent.kind() {
         "expression_statement" if in_list && statements.len() < 2 => Some((parent, statements.concat())),
         "expression_statement" => Some((parent, braces(&statements))),

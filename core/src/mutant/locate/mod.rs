@@ -69,9 +69,11 @@ fn align<'a, 'tree>(alike: &[&'a Operation<'tree>], site: &Site, line: u32) -> O
 
 fn widen(operations: &[&Operation], window: RangeInclusive<u32>) -> RangeInclusive<u32> {
     let touches = |lines: &&RangeInclusive<u32>| lines.start() <= window.end() && window.start() <= lines.end();
-    let wider = operations.iter().map(|one| &one.lines).filter(touches).fold(window.clone(), |wider, lines| {
-        *wider.start().min(lines.start())..=*wider.end().max(lines.end())
-    });
+    let wider = operations
+        .iter()
+        .map(|one| &one.lines)
+        .filter(touches)
+        .fold(window.clone(), |wider, lines| *wider.start().min(lines.start())..=*wider.end().max(lines.end()));
     if wider == window { window } else { widen(operations, wider) }
 }
 

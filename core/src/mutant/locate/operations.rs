@@ -175,7 +175,12 @@ impl<'tree> Walk<'tree> {
         Host { name, ..around }
     }
 
-    fn add_unless_folded(&mut self, node: Node<'tree>, symbol: &str, scope: Scope<'tree>) -> Option<&mut Operation<'tree>> {
+    fn add_unless_folded(
+        &mut self,
+        node: Node<'tree>,
+        symbol: &str,
+        scope: Scope<'tree>,
+    ) -> Option<&mut Operation<'tree>> {
         let folded = folded(node, self.text);
         (folded != Folded::Yes).then(|| {
             let operation = self.add(node, symbol, scope);
@@ -187,7 +192,14 @@ impl<'tree> Walk<'tree> {
     fn add(&mut self, node: Node<'tree>, symbol: &str, scope: Scope<'tree>) -> &mut Operation<'tree> {
         let Scope { host, statement, .. } = scope;
         let lines = statement.start_position().row as u32 + 1..=statement.end_position().row as u32 + 1;
-        self.found.push(Operation { node, symbol: symbol.to_owned(), host, lines, is_doubtful: false, jumps_when: false });
+        self.found.push(Operation {
+            node,
+            symbol: symbol.to_owned(),
+            host,
+            lines,
+            is_doubtful: false,
+            jumps_when: false,
+        });
         let last = self.found.len() - 1;
         &mut self.found[last]
     }
