@@ -3,6 +3,7 @@ package dev.unitgen.agent;
 import dev.unitgen.agent.disturb.CallSites;
 import dev.unitgen.agent.disturb.DisturbanceTable;
 import dev.unitgen.agent.guard.GuardTable;
+import dev.unitgen.agent.load.LoadTable;
 import dev.unitgen.agent.patch.JdkPatcher;
 import dev.unitgen.agent.patch.Patch;
 import dev.unitgen.agent.runtime.Guards;
@@ -29,9 +30,7 @@ public final class Agent {
         boolean open = "open".equals(options);
         GuardTable guards = new GuardTable(open);
         List<Patch> patches = new ArrayList<>(guards.patches());
-        if (!open) {
-            patches.addAll(DisturbanceTable.patches());
-        }
+        patches.addAll(open ? LoadTable.patches() : DisturbanceTable.patches());
         JdkPatcher.install(patches, instrumentation);
         if (!open) {
             instrumentation.addTransformer(new CallSites(), true);

@@ -2,6 +2,7 @@ package dev.unitgen.agent.junit;
 
 import dev.unitgen.agent.load.ProjectLoader;
 import dev.unitgen.agent.runtime.Guards;
+import dev.unitgen.agent.runtime.ProjectInUse;
 import dev.unitgen.agent.wire.Input;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -117,6 +118,7 @@ public final class Suites implements TestSuite {
     /** Frameworks start on the thread of the tests, because starting one may run the user's listeners. */
     private void enter() {
         Thread.currentThread().setContextClassLoader(loader);
+        ProjectInUse.set(loader);
         for (String name : settings.frameworks.subList(frameworks.size(), settings.frameworks.size())) {
             frameworks.add(runners.framework(name, loader, settings));
         }

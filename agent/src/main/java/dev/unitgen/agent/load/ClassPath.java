@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
-import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -21,9 +20,7 @@ public final class ClassPath {
 
     public ClassPath(String classesDir, List<String> dependencies) {
         this.classesDir = new File(classesDir);
-        // Above the system loader, so that the user's code never sees the agent or its libraries.
-        ClassLoader platform = ClassLoader.getSystemClassLoader().getParent();
-        this.dependencies = new URLClassLoader(urls(dependencies), platform);
+        this.dependencies = new LibraryLoader(urls(dependencies));
     }
 
     public ClassLoader dependencies() {

@@ -2,12 +2,14 @@ package dev.unitgen.agent.load;
 
 import dev.unitgen.agent.instrument.Goal;
 import dev.unitgen.agent.instrument.MethodName;
+import dev.unitgen.agent.runtime.ProjectInUse;
 import dev.unitgen.agent.wire.Output;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.security.CodeSigner;
 import java.security.CodeSource;
+import java.util.Enumeration;
 import java.util.List;
 
 /**
@@ -58,14 +60,20 @@ public final class ProjectLoader extends URLClassLoader {
     }
 
     @Override
-    protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        Class<?> own = ownClass(name);
+        return own != null ? own : super.loadClass(name, resolve);
+    }
+
+    /** Null for a class that is not the project's and has not been asked for before. */
+    synchronized Class<?> ownClass(String name) throws ClassNotFoundException {
         Class<?> loaded = findLoadedClass(name);
-        if (loaded != null) {
+        if (loaded != null || name.startsWith("java.")) {
             return loaded;
         }
         try {
-            byte[] bytes = name.startsWith("java.") ? null : classes.bytesOf(name);
-            return bytes == null ? super.loadClass(name, resolve) : defineRewritten(name, bytes);
+            byte[] bytes = classes.bytesOf(name);
+            return bytes == null ? null : defineRewritten(name, bytes);
         } catch (IOException unreadable) {
             throw new ClassNotFoundException(name, unreadable);
         }
@@ -85,5 +93,11 @@ public final class ProjectLoader extends URLClassLoader {
     public URL getResource(String name) {
         URL own = findResource(name);
         return own != null ? own : super.getResource(name);
+    }
+
+    @Override
+    public Enumeration<URL> getResources(String name) throws IOException {
+        // The libraries' loader then lists the project's own as well, and first.
+        return ProjectInUse.get() != null ? getParent().getResources(name) : super.getResources(name);
     }
 }

@@ -22,7 +22,17 @@ public abstract class Code {
         return new Code() {
             @Override
             void emit(PatchedMethod method) {
-                method.loadArgument(index);
+                method.accessArgument(Opcodes.ILOAD, index);
+            }
+        };
+    }
+
+    /** Stores what was pushed in a parameter. */
+    public static Code intoArgument(int index) {
+        return new Code() {
+            @Override
+            void emit(PatchedMethod method) {
+                method.accessArgument(Opcodes.ISTORE, index);
             }
         };
     }

@@ -28,12 +28,13 @@ final class PatchedMethod extends MethodVisitor {
         return mv;
     }
 
-    void loadArgument(int index) {
+    /** The opcode is ILOAD or ISTORE, whatever the parameter's type. */
+    void accessArgument(int opcode, int index) {
         int slot = isStatic ? 0 : 1;
         for (int earlier = 0; earlier < index; earlier++) {
             slot += parameters[earlier].getSize();
         }
-        mv.visitVarInsn(parameters[index].getOpcode(Opcodes.ILOAD), slot);
+        mv.visitVarInsn(parameters[index].getOpcode(opcode), slot);
     }
 
     @Override
