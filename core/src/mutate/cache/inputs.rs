@@ -19,7 +19,7 @@ use crate::suite::Suite;
 const JVM_VARIABLES: [&str; 4] = ["LANG", "LC_ALL", "LC_CTYPE", "TZ"];
 
 /// Properties that steer the build, and differ between runs and runners without telling a test anything.
-const BUILD_PROPERTIES: [&str; 6] = ["unitgen.", "selectClass", "localRepository", "maven.", "aether.", "style.color"];
+const BUILD_PROPERTIES: [&str; 4] = ["localRepository", "maven.", "aether.", "style.color"];
 
 pub fn digest(run: &Run, suite: &Suite, operators: &[Operator], cache_dir: &Path) -> Result<Digest> {
     let (options, jvm) = (run.options, run.jvm);
