@@ -35,6 +35,11 @@ public final class Suites implements TestSuite {
 
     @Override
     public TestSuite reopen(ProjectLoader fresh) {
+        return new Suites(fresh, runners, settings);
+    }
+
+    @Override
+    public void close() {
         for (Framework framework : frameworks) {
             try {
                 framework.close();
@@ -42,7 +47,6 @@ public final class Suites implements TestSuite {
                 // The user's listeners may be closing what a mutant has broken; the loader is given up either way.
             }
         }
-        return new Suites(fresh, runners, settings);
     }
 
     @Override
