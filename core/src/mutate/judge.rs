@@ -20,6 +20,9 @@ pub fn all(run: &Run, suite: &Suite, engine: &mut Engine, cache: Option<Cache>, 
     let known = known.collect_vec();
     run.journal.note(&format!("cache: {} of {} test classes reused", known.len(), suite.test_classes().len()));
     let mut baseline = engine.baseline(known)?;
+    if let Some(cache) = &cache {
+        baseline.past_killers = cache.past_killers(&baseline, &mutants);
+    }
     let verdicts = verdicts(run, engine, cache.as_ref(), &mut baseline, &mutants)?;
     if let Some(Err(error)) =
         cache.map(|cache| run.journal.phase("save", || cache.save(&baseline, &mutants, &verdicts)))

@@ -69,7 +69,7 @@ impl Build {
         };
         let classes =
             vec![class("KillerTest", "kills", &["setUp"], &[]), class("OtherTest", "passes", &[], &["initialiser"])];
-        Baseline { classes, methods: self.methods.clone() }
+        Baseline { classes, methods: self.methods.clone(), ..Baseline::default() }
     }
 
     fn cache(&self, folder: &TempDir) -> Cache {
@@ -121,6 +121,8 @@ fn an_edit_costs_only_what_executed_the_method() {
         build.methods.reverse();
 
         assert_eq!(build.reused(&folder, &build.baseline()), reused, "{method}");
+        let killers = build.cache(&folder).past_killers(&build.baseline(), &Vec::from_iter(&build.table));
+        assert_eq!(Vec::from_iter(killers), [(0, (0, 0))]);
     }
 }
 

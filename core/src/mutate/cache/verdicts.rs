@@ -56,6 +56,19 @@ impl Cache {
         mutants.iter().zip(engine::covering_tests(baseline, mutants)).map(recall).collect()
     }
 
+    /// For `Baseline::past_killers`. A verdict that no longer holds still tells which test to try first.
+    pub fn past_killers(&self, baseline: &Baseline, mutants: &[&Mutant]) -> FxHashMap<usize, (usize, usize)> {
+        let places = baseline.classes.iter().enumerate().flat_map(|(class, record)| {
+            record.tests.iter().enumerate().map(move |(place, test)| ((&test.class, &test.id), (class, place)))
+        });
+        let places: FxHashMap<_, _> = places.collect();
+        let killer = |mutant: &&Mutant| {
+            let (class, id) = self.stored.verdicts.get(&self.mutants.place(mutant.number))?.killed_by.as_ref()?;
+            Some((mutant.number, *places.get(&(class, id))?))
+        };
+        mutants.iter().filter_map(killer).collect()
+    }
+
     pub(super) fn keep_verdicts(&mut self, baseline: &Baseline, mutants: &[&Mutant], verdicts: &[Verdict]) {
         let witnesses = Witnesses::of(self, baseline);
         let tests = baseline.tests().collect_vec();

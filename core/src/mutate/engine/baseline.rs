@@ -2,7 +2,10 @@
 //! depend on any other's.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+
+use super::plan::TestAt;
 
 /// Tests are numbered through all classes, in order.
 #[derive(Debug, Clone, Default)]
@@ -10,6 +13,8 @@ pub struct Baseline {
     pub classes: Vec<ClassRecord>,
     /// Every method of the project and its tests, by number.
     pub methods: Vec<Method>,
+    /// By mutant number: the test that killed it in an earlier run, to be tried first.
+    pub past_killers: FxHashMap<usize, TestAt>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -80,7 +80,7 @@ impl<'a> Engine<'a> {
             Ok(())
         })?;
         classes.sort_by(|one, other| one.name.cmp(&other.name));
-        Ok(Baseline { classes, methods })
+        Ok(Baseline { classes, methods, ..Baseline::default() })
     }
 
     /// One verdict for each mutant, in order. Tests that turn out to flake are marked as left out in the baseline.

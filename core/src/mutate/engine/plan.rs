@@ -109,6 +109,8 @@ pub fn launches(
         // A test that runs little else is most likely about this code.
         let focus = 1.0 / (footprint.entered.len() as f64 + 1.0).sqrt();
         let directness = if footprint.infected.binary_search(&mutant).is_ok() { 1.0 } else { 0.1 };
+        let is_proven = baseline.past_killers.get(&mutant) == Some(&(class, place));
+        let cost = if is_proven { 0.0 } else { cost };
         (cost / (focus * directness * (1.0 + kills * KILLER_BONUS))) as u64
     };
     let (lasting, passing): (Vec<_>, Vec<_>) = exposures.iter().partition(|exposure| exposure.is_lasting);
