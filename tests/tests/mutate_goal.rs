@@ -65,6 +65,26 @@ fn a_dry_run_lists_what_the_filters_leave_and_runs_no_test() {
 }
 
 #[test]
+fn modules_that_are_excluded_or_lack_the_class_are_skipped() {
+    let extra = "<packaging>pom</packaging>\
+        <modules><module>door</module><module>fare</module><module>fare-demo</module></modules>";
+    let project = Project::with("mutate-goal", Pom { extra, ..Pom::default() });
+    for (module, source) in [("door", DOOR), ("fare", FARE), ("fare-demo", FARE)] {
+        project.write(&format!("{module}/pom.xml"), Pom::default().xml(module));
+        project.write(&format!("{module}/{source}"), project.read(source).replace('\n', "\r\n"));
+    }
+
+    let maven = project.unitgen("mutate").option("dryRun", true).option("excludedModules", "*-demo");
+    let outcome = maven.arg("-DselectClass=Fare.Change").succeeds();
+
+    outcome
+        .says("Skipping door: it has no class Fare.Change")
+        .says("Skipping fare-demo: unitgen.excludedModules names it")
+        .says("Fare.java:21:20: paid - price  ->  paid + price");
+    assert_eq!(project.findings_in("fare").len(), 2);
+}
+
+#[test]
 fn since_takes_the_changed_lines_and_passes_with_none() {
     let project = Project::new("mutate-goal");
     git(&project, "init --initial-branch=main");

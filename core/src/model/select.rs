@@ -31,6 +31,11 @@ impl Program {
         }
     }
 
+    /// Whether `select_class` has at least one class to choose from.
+    pub fn has_class(&self, wanted: &str) -> bool {
+        self.project_classes().iter().any(|class| fit(class.name.as_str(), wanted.trim()) != Fit::None)
+    }
+
     /// `Class#name` gives every overload and `Class#name(int,String)` one, as indexes into the class's methods.
     pub fn select_methods(&self, wanted: &str) -> Result<(Arc<Class>, Vec<usize>)> {
         let malformed = || format!("{wanted} does not name a method; write Class#name or Class#name(int,String)");

@@ -39,6 +39,11 @@ pub fn run(run: &Run) -> Result<()> {
         return Ok(());
     }
     let program = run.journal.phase("program model", || Program::load(run))?;
+    let is_elsewhere = |wanted: &&String| run.module.is_one_of_several() && !program.has_class(wanted);
+    if let Some(wanted) = options.select_class.as_ref().filter(is_elsewhere) {
+        run.warn(&format!("Skipping {}: it has no class {wanted}.", run.module.name));
+        return Ok(());
+    }
     let choice = Choice::new(run, &program)?;
     if let Some(id) = &options.mutant {
         return replay::run(run, &suite, &choice, id.trim());

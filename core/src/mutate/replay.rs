@@ -19,12 +19,16 @@ pub fn run(run: &Run, suite: &Suite, choice: &Choice, id: &str) -> Result<()> {
     let all = mutant::list(&mut suite.start_worker(1)?, &choice.classes(), Operator::ALL)?;
     let unknown = || {
         format!(
-            "{} has no mutant {id} among those chosen; an id changes with its method, so take it from a new report, \
-             and choose its module with -pl",
+            "{} has no mutant {id} among those chosen; an id changes with its method, so take it from a new report",
             run.module.name
         )
     };
-    let found = all.iter().find(|mutant| mutant.id == id).with_context(unknown)?;
+    let found = all.iter().find(|mutant| mutant.id == id);
+    if found.is_none() && run.module.is_one_of_several() {
+        run.warn(&format!("Skipping {}: it has no mutant {id}.", run.module.name));
+        return Ok(());
+    }
+    let found = found.with_context(unknown)?;
     let (classes, operators) = ([found.class.clone()], [found.operator]);
     let mut engine = Engine::new(run, suite, &classes, &operators)?;
     let mut files = choice.apply(&mutant::list(engine.worker()?, &classes, &operators)?)?;

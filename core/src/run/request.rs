@@ -129,6 +129,11 @@ impl Module {
         self.build_dir.join("unitgen")
     }
 
+    /// Whether it is built below another module, so that what the user named may lie in a neighbour.
+    pub fn is_one_of_several(&self) -> bool {
+        self.build_dir != self.reactor_build_dir
+    }
+
     /// A new folder in `work_dir`, removed on drop.
     pub fn temp_dir(&self, prefix: &str) -> Result<TempDir> {
         let parent = self.work_dir();
