@@ -3,8 +3,12 @@
 pub mod gate;
 pub mod generate;
 pub mod model;
+pub mod mutant;
+pub mod mutate;
 pub mod run;
+mod sealed;
 pub mod store;
+pub mod suite;
 pub mod testfile;
 pub mod worker;
 
@@ -23,6 +27,7 @@ pub fn run(request: &Request, host: &dyn Host, cancel: &Cancel) -> Result<()> {
         Goal::Copy => store::copy(&run),
         Goal::Restore => store::restore(&run),
         Goal::Clean => store::clean(&run),
+        Goal::Mutate => mutate::run(&run),
     }
     .inspect_err(|error| journal.note(&format!("error: {error:#}")))
 }

@@ -1,6 +1,5 @@
 //! The program model: types and members from class files; names, spans and literals from sources.
 
-mod cache;
 mod class;
 mod classfile;
 mod classpath;
@@ -21,6 +20,7 @@ pub use class::{Access, Class, ClassKind, Constant, Field, Method, Nesting, Orig
 pub use generics::Bindings;
 pub use members::MemberOf;
 pub use program::Program;
+pub use select::{class_globs, fits_glob};
 pub use spelling::spelling;
 pub use types::{ClassName, Primitive, Type, Wildcard};
 

@@ -7,6 +7,8 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use tempfile::TempDir;
 
+use super::Surefire;
+
 #[derive(Debug, Deserialize)]
 pub struct Request {
     pub goal: Goal,
@@ -24,6 +26,7 @@ pub enum Goal {
     Copy,
     Restore,
     Clean,
+    Mutate,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -46,6 +49,9 @@ pub struct Module {
     pub encoding: String,
     /// The language level of the tests, where the build sets one: 8, 17, 25.
     pub release: Option<u32>,
+    /// For the goals that run the user's tests: the modules that hold them, this one first.
+    #[serde(default)]
+    pub tests: Vec<Surefire>,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -83,12 +89,49 @@ pub struct Options {
     pub seed: i64,
     pub threads: Option<usize>,
     pub test_output: PathBuf,
+    /// Globs of test classes.
+    pub included_tests: Vec<String>,
+    pub excluded_tests: Vec<String>,
+    pub included_tags: Vec<String>,
+    pub excluded_tags: Vec<String>,
+    /// Globs of artifact ids.
+    pub excluded_modules: Vec<String>,
+    pub operators: Vec<String>,
+    /// Path globs with optional lines, cut at every comma.
+    pub allow: Vec<String>,
+    pub deny: Vec<String>,
+    pub since: Option<String>,
+    /// The id of the one mutant to replay.
+    pub mutant: Option<String>,
+    pub dry_run: bool,
+    pub isolation: Isolation,
+    /// The lowest mutation score that passes, in percent.
+    pub threshold: Option<f64>,
+    pub cache: bool,
+    pub cache_dir: Option<PathBuf>,
+    /// The jar of mutation-testing-elements.
+    pub viewer_jar: PathBuf,
+}
+
+/// How mutants are kept apart.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Isolation {
+    #[default]
+    Warm,
+    /// A JVM for each mutant.
+    Jvm,
 }
 
 impl Module {
     /// Where caches, logs and scratch files go.
     pub fn work_dir(&self) -> PathBuf {
         self.build_dir.join("unitgen")
+    }
+
+    /// Whether it is built below another module, so that what the user named may lie in a neighbour.
+    pub fn is_one_of_several(&self) -> bool {
+        self.build_dir != self.reactor_build_dir
     }
 
     /// A new folder in `work_dir`, removed on drop.

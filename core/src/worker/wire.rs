@@ -9,6 +9,12 @@ use anyhow::{Context, Result};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Opcode {
     Start = 0,
+    OpenMutants = 40,
+    ListMethods = 41,
+    RecordClass = 42,
+    ProtectFiles = 43,
+    TryMutant = 44,
+    DropWarmLife = 45,
     Compile = 20,
     PrepareTests = 21,
     RunTests = 22,
@@ -16,6 +22,8 @@ pub enum Opcode {
     Explore = 11,
     Replay = 12,
     Observe = 13,
+    ListMutants = 60,
+    HashMethods = 61,
 }
 
 const LENGTH_BYTES: usize = 4;

@@ -3,6 +3,7 @@ package dev.unitgen.agent;
 import dev.unitgen.agent.disturb.CallSites;
 import dev.unitgen.agent.disturb.DisturbanceTable;
 import dev.unitgen.agent.guard.GuardTable;
+import dev.unitgen.agent.load.LoadTable;
 import dev.unitgen.agent.patch.JdkPatcher;
 import dev.unitgen.agent.patch.Patch;
 import dev.unitgen.agent.runtime.Guards;
@@ -20,16 +21,20 @@ import java.util.List;
 public final class Agent {
     private Agent() {}
 
+    /** The option {@code open} is for the user's own tests, which are never disturbed. */
     public static void premain(String options, Instrumentation instrumentation) throws UnmodifiableClassException {
         if (Guards.class.getClassLoader() != null) {
             throw new IllegalStateException(
                     "the JDK cannot see the guards; add -Xbootclasspath/a:unitgen-agent-runtime.jar");
         }
-        GuardTable guards = new GuardTable();
+        boolean open = "open".equals(options);
+        GuardTable guards = new GuardTable(open);
         List<Patch> patches = new ArrayList<>(guards.patches());
-        patches.addAll(DisturbanceTable.patches());
+        patches.addAll(open ? LoadTable.patches() : DisturbanceTable.patches());
         JdkPatcher.install(patches, instrumentation);
-        instrumentation.addTransformer(new CallSites(), true);
+        if (!open) {
+            instrumentation.addTransformer(new CallSites(), true);
+        }
         Guards.installed(guards.actions());
     }
 }

@@ -67,7 +67,7 @@ public final class Instrumenter {
             }
         }
         FileApproaches.insert(owner);
-        InitialiserBrackets.insert(owner);
+        InitialiserBrackets.insert(owner, Opcodes.F_FULL);
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         owner.accept(writer);
         return writer.toByteArray();

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
 /** Gives a dependency's class budgets and nothing else, since the search's inputs make its loops endless too. */
@@ -14,7 +15,7 @@ public final class LibraryBudgets {
         ClassNode owner = new ClassNode();
         new ClassReader(classFile).accept(owner, 0);
         owner.methods.stream().filter(method -> method.instructions.size() > 0).forEach(BudgetChecks::insert);
-        InitialiserBrackets.insert(owner);
+        InitialiserBrackets.insert(owner, Opcodes.F_FULL);
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         owner.accept(writer);
         return writer.toByteArray();

@@ -1,31 +1,35 @@
 package dev.unitgen.agent.load;
 
+import dev.unitgen.agent.instrument.mutant.MutantTable;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 
 /** A module's code: dependencies that stay loaded and warm, and project classes that can be loaded afresh. */
 public final class ClassPath {
     private final File classesDir;
-    private final DependencyLoader dependencies;
+    private final LibraryLoader dependencies;
     private InstrumentedClasses classes;
+    private MutatedClasses mutated;
 
     public ClassPath(String classesDir, List<String> dependencies) {
-        this(new File(classesDir), new DependencyLoader(urls(dependencies), false));
+        this(new File(classesDir), new LibraryLoader(urls(dependencies), false));
     }
 
-    private ClassPath(File classesDir, DependencyLoader dependencies) {
+    private ClassPath(File classesDir, LibraryLoader dependencies) {
         this.classesDir = classesDir;
         this.dependencies = dependencies;
     }
 
     /** For call sequences, which run without a test framework that a budget could cut short. */
     public ClassPath withBudgetedDependencies() {
-        return new ClassPath(classesDir, new DependencyLoader(dependencies.getURLs(), true));
+        return new ClassPath(classesDir, new LibraryLoader(dependencies.getURLs(), true));
     }
 
     public ClassLoader dependencies() {
@@ -37,9 +41,30 @@ public final class ClassPath {
         if (classes == null || !classes.target.equals(targetClass)) {
             classes = new InstrumentedClasses(classesDir, targetClass);
         }
+        return new ProjectLoader(urls(folders(testDirs)), dependencies, classes);
+    }
+
+    /** A fresh loader with the mutants of the classes. Loaders made from other arguments must no longer be used. */
+    public ProjectLoader loadMutated(List<String> classNames, List<String> operators, List<String> testDirs) {
+        List<List<String>> arguments = Arrays.asList(classNames, operators, testDirs);
+        if (mutated == null || !mutated.arguments.equals(arguments)) {
+            ClassFolders folders = new ClassFolders(folders(testDirs));
+            mutated = new MutatedClasses(arguments, folders, mutants(classNames, operators));
+        }
+        return new ProjectLoader(urls(folders(testDirs)), dependencies, mutated);
+    }
+
+    MutantTable mutants(List<String> classNames, List<String> operators) {
+        if (mutated != null && mutated.arguments.subList(0, 2).equals(Arrays.asList(classNames, operators))) {
+            return mutated.table;
+        }
+        return new MutantTable(classNames, operators, new ClassFolders(folders(Collections.emptyList()))::read);
+    }
+
+    List<String> folders(List<String> testDirs) {
         List<String> folders = new ArrayList<>(testDirs);
         folders.add(classesDir.getPath());
-        return new ProjectLoader(urls(folders), dependencies, classes);
+        return folders;
     }
 
     private static URL[] urls(List<String> paths) {

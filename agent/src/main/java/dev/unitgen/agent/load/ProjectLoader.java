@@ -1,18 +1,24 @@
 package dev.unitgen.agent.load;
 
 import dev.unitgen.agent.instrument.Goal;
+import dev.unitgen.agent.instrument.MethodName;
+import dev.unitgen.agent.runtime.ProjectInUse;
 import dev.unitgen.agent.wire.Output;
 import dev.unitgen.agent.wire.Watchdog;
 import java.io.IOException;
 import java.net.URL;
+import java.util.Enumeration;
 import java.util.List;
 
-/** One life of the project's classes and their static state. They come before the dependencies, as in Maven. */
+/**
+ * One life of the project's classes and their static state. They come before the dependencies, as in Maven. A loader
+ * has goals if it was made for a target, and methods and mutants if it was made with mutants.
+ */
 public final class ProjectLoader extends DefiningLoader {
-    private final InstrumentedClasses classes;
+    private final RewrittenClasses classes;
     private final URL origin;
 
-    ProjectLoader(URL[] folders, ClassLoader dependencies, InstrumentedClasses classes) {
+    ProjectLoader(URL[] folders, ClassLoader dependencies, RewrittenClasses classes) {
         super(folders, dependencies);
         this.classes = classes;
         this.origin = folders[folders.length - 1];
@@ -20,12 +26,12 @@ public final class ProjectLoader extends DefiningLoader {
 
     /** The goals of the target and its nested classes, by number. */
     public List<Goal> goals() {
-        return classes.targetGoals;
+        return ((InstrumentedClasses) classes).targetGoals;
     }
 
     /** The goals of every class loaded so far, by number. */
     public List<Goal> allGoals() {
-        return classes.allGoals();
+        return ((InstrumentedClasses) classes).allGoals();
     }
 
     public void writeGoals(Output out) {
@@ -36,21 +42,37 @@ public final class ProjectLoader extends DefiningLoader {
         }
     }
 
+    /** The methods of every project and test class, by a number that is the same in every worker. */
+    public List<MethodName> methods() {
+        return ((MutatedClasses) classes).methods();
+    }
+
+    /** Such a mutant exists only in a loader that loads its class while the mutant is turned on. */
+    public boolean needsOwnLoad(int mutant) {
+        return ((MutatedClasses) classes).needsOwnLoad(mutant);
+    }
+
     /** Defines a class made at run time, beside the project's own. */
     public Class<?> define(String name, byte[] bytes) {
         return define(name, bytes, origin);
     }
 
     @Override
-    protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        Class<?> own = ownClass(name);
+        return own != null ? own : super.loadClass(name, resolve);
+    }
+
+    /** Null for a class that is not the project's and has not been asked for before. */
+    synchronized Class<?> ownClass(String name) throws ClassNotFoundException {
         Class<?> loaded = findLoadedClass(name);
-        if (loaded != null) {
+        if (loaded != null || name.startsWith("java.")) {
             return loaded;
         }
         Watchdog.progress();
         try {
-            byte[] bytes = name.startsWith("java.") ? null : classes.bytesOf(name);
-            return bytes == null ? super.loadClass(name, resolve) : define(name, bytes);
+            byte[] bytes = classes.bytesOf(name);
+            return bytes == null ? null : define(name, bytes, classes.folderOf(name).toURI().toURL());
         } catch (IOException unreadable) {
             throw new ClassNotFoundException(name, unreadable);
         }
@@ -60,5 +82,11 @@ public final class ProjectLoader extends DefiningLoader {
     public URL getResource(String name) {
         URL own = findResource(name);
         return own != null ? own : super.getResource(name);
+    }
+
+    @Override
+    public Enumeration<URL> getResources(String name) throws IOException {
+        // The libraries' loader then lists the project's own as well, and first.
+        return ProjectInUse.get() != null ? getParent().getResources(name) : super.getResources(name);
     }
 }

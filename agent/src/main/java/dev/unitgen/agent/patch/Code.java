@@ -22,7 +22,17 @@ public abstract class Code {
         return new Code() {
             @Override
             void emit(PatchedMethod method) {
-                method.loadArgument(index);
+                method.accessArgument(Opcodes.ILOAD, index);
+            }
+        };
+    }
+
+    /** Stores what was pushed in a parameter. */
+    public static Code intoArgument(int index) {
+        return new Code() {
+            @Override
+            void emit(PatchedMethod method) {
+                method.accessArgument(Opcodes.ISTORE, index);
             }
         };
     }
@@ -54,6 +64,16 @@ public abstract class Code {
             void emit(PatchedMethod method) {
                 self().emit(method);
                 method.out().visitFieldInsn(Opcodes.GETFIELD, method.owner, name, descriptor);
+            }
+        };
+    }
+
+    /** Calls a method of what was pushed. */
+    public static Code invoke(String owner, String name, String descriptor) {
+        return new Code() {
+            @Override
+            void emit(PatchedMethod method) {
+                method.out().visitMethodInsn(Opcodes.INVOKEVIRTUAL, owner, name, descriptor, false);
             }
         };
     }

@@ -1,6 +1,7 @@
 package dev.unitgen.agent.runtime;
 
 import java.io.FileDescriptor;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Set;
 
@@ -20,6 +21,11 @@ public final class Checks {
         }
     }
 
+    public static void socket(String action) {
+        Guards.noteSharedResource();
+        always(action);
+    }
+
     /** For what the JDK and the worker also do for their own needs. */
     public static void byUser(String action) {
         if (Guards.coverThisThread() && new CallStack().calledByUser()) {
@@ -28,8 +34,12 @@ public final class Checks {
     }
 
     /** The worker must be able to end itself while guarded code is stuck. */
-    public static void exit(String action) {
-        if (Guards.coverThisThread() && !new CallStack().beganInWorker()) {
+    public static void exit(int status, String action) {
+        if ((Guards.coverThisThread() || Guards.openFiles() != null) && !new CallStack().beganInWorker()) {
+            // Tests of code that exits catch the call with a security manager.
+            if (System.getSecurityManager() != null) {
+                System.getSecurityManager().checkExit(status);
+            }
             Guards.trip(action);
         }
     }
@@ -60,7 +70,14 @@ public final class Checks {
 
     /** The path is a String, a File or a Path. The JDK itself rejects null. */
     public static void file(Object path, String action) {
-        if (path != null && Guards.coverThisThread() && !WritableFolder.holds(Guards.writable(), path.toString())) {
+        if (path == null) {
+            return;
+        }
+        OpenFiles open = Guards.openFiles();
+        if (open != null && !open.admit(path.toString()) && !new CallStack().initialisesJdk()) {
+            Guards.trip(action);
+        }
+        if (Guards.coverThisThread() && !WritableFolder.holds(Guards.writable(), path.toString())) {
             always(action);
         }
     }
@@ -86,9 +103,17 @@ public final class Checks {
         }
     }
 
-    public static void anyChannel(Set<?> options, String action) {
+    /** The open folder may have moved since it got its name, so in the sandbox nothing in it counts as writable. */
+    public static void inFolder(Object folder, Object name, String action) {
+        always(action);
+        if (name instanceof Path) {
+            file(((Path) folder).resolve((Path) name), action);
+        }
+    }
+
+    public static void channelInFolder(Object folder, Object name, Set<?> options, String action) {
         if (changeTheFile(options)) {
-            always(action);
+            inFolder(folder, name, action);
         }
     }
 

@@ -21,7 +21,7 @@ public final class Initialisers {
         listener = newListener;
     }
 
-    public static void enter() {
+    public static synchronized void enter() {
         if (depth++ == 0) {
             suspendedTicks = Budget.left();
             Budget.reset(INITIALISER_TICKS);
@@ -39,7 +39,7 @@ public final class Initialisers {
     }
 
     /** Runs in place of {@code exit} when the initialiser throws. */
-    public static void abandon() {
+    public static synchronized void abandon() {
         if (--depth == 0) {
             Budget.reset(suspendedTicks);
         }
