@@ -24,7 +24,7 @@ public final class Snapshot {
     /** Past this many objects and elements, the rest goes unwatched and only the gate's reruns catch a change. */
     private static final int MAX_WEIGHT = 200_000;
 
-    private final List<Cell> cells = new ArrayList<>();
+    final List<Cell> cells = new ArrayList<>();
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Deque<Object> pending = new ArrayDeque<>();
     private final ClassLoader project;
