@@ -3,7 +3,7 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::cache::{self, Cache};
+use super::cache::Cache;
 use super::engine::{Baseline, Engine, Verdict};
 use super::finding::{Analysis, Finding, Outcome};
 use crate::mutant::Mutant;
@@ -27,11 +27,7 @@ pub fn all(run: &Run, suite: &Suite, engine: &mut Engine, cache: Option<Cache>, 
     if let Some(Err(error)) =
         cache.map(|cache| run.journal.phase("save", || cache.save(&baseline, &mutants, &verdicts)))
     {
-        let folder = cache::folder(run);
-        run.warn(&format!(
-            "The cache was not written ({error:#}); check that {} is a writable folder.",
-            folder.display()
-        ));
+        run.warn(&format!("The cache was not written: {error:#}"));
     }
 
     for (finding, verdict) in pending.into_iter().zip(verdicts) {

@@ -99,6 +99,6 @@ fn names(table: &[Mutant]) -> impl Iterator<Item = (String, usize)> {
     })
 }
 
-pub fn folder(run: &Run) -> PathBuf {
+fn folder(run: &Run) -> PathBuf {
     run.options.cache_dir.clone().unwrap_or_else(|| run.module.work_dir().join("cache"))
 }
