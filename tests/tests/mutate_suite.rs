@@ -56,7 +56,11 @@ fn surefires_settings_apply() {
 
 #[test]
 fn every_kind_of_test_kills_and_no_mutant_harms_the_users_files() {
-    let libraries = ["org.mockito:mockito-junit-jupiter:5.20.0", "org.junit.vintage:junit-vintage-engine:5.13.4", "org.apache.commons:commons-lang3:3.18.0"];
+    let libraries = [
+        "org.mockito:mockito-junit-jupiter:5.20.0",
+        "org.junit.vintage:junit-vintage-engine:5.13.4",
+        "org.apache.commons:commons-lang3:3.18.0",
+    ];
     let project =
         Project::with("suite-kinds", Pom { dependencies: &dependencies("test", &libraries), ..Pom::default() });
 
@@ -64,7 +68,7 @@ fn every_kind_of_test_kills_and_no_mutant_harms_the_users_files() {
 
     let jupiter = ["Inner", "Cases", "Made", "Prepared", "Price"];
     assert_all(&project, ".", "Killed", &jupiter);
-    assert_all(&project, ".", "Killed", &["Rows", "Oldest", "Sweeper", "Parcel"]);
+    assert_all(&project, ".", "Killed", &["Rows", "Oldest", "Sweeper", "Parcel", "Startup"]);
     assert_all(&project, ".", "Survived", &["Letter"]);
     assert_all(&project, ".", "NoCoverage", &["Unused"]);
     assert_eq!(project.read("notes/precious.txt"), "the only copy\n");

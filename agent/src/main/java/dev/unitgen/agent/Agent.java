@@ -3,6 +3,7 @@ package dev.unitgen.agent;
 import dev.unitgen.agent.disturb.CallSites;
 import dev.unitgen.agent.disturb.DisturbanceTable;
 import dev.unitgen.agent.guard.GuardTable;
+import dev.unitgen.agent.junit.SearchOnce;
 import dev.unitgen.agent.load.LoadTable;
 import dev.unitgen.agent.patch.JdkPatcher;
 import dev.unitgen.agent.patch.Patch;
@@ -32,9 +33,7 @@ public final class Agent {
         List<Patch> patches = new ArrayList<>(guards.patches());
         patches.addAll(open ? LoadTable.patches() : DisturbanceTable.patches());
         JdkPatcher.install(patches, instrumentation);
-        if (!open) {
-            instrumentation.addTransformer(new CallSites(), true);
-        }
+        instrumentation.addTransformer(open ? new SearchOnce() : new CallSites(), true);
         Guards.installed(guards.actions());
     }
 }
