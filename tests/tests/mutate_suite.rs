@@ -68,9 +68,10 @@ fn every_kind_of_test_kills_and_no_mutant_harms_the_users_files() {
 
     let jupiter = ["Inner", "Cases", "Made", "Prepared", "Price"];
     assert_all(&project, ".", "Killed", &jupiter);
-    assert_all(&project, ".", "Killed", &["Rows", "Oldest", "Sweeper", "Parcel", "Startup"]);
+    assert_all(&project, ".", "Killed", &["Rows", "Oldest", "Sweeper", "Parcel"]);
     assert_all(&project, ".", "Survived", &["Letter"]);
     assert_all(&project, ".", "NoCoverage", &["Unused"]);
+    assert!(project.outcomes().contains(&"Startup.java:5 negate-conditional Killed".to_owned()));
     assert_eq!(project.read("notes/precious.txt"), "the only copy\n");
 }
 
