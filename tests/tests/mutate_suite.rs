@@ -72,6 +72,7 @@ fn every_kind_of_test_kills_and_no_mutant_harms_the_users_files() {
     assert_all(&project, ".", "Survived", &["Letter"]);
     assert_all(&project, ".", "NoCoverage", &["Unused"]);
     assert!(project.outcomes().contains(&"Startup.java:5 negate-conditional Killed".to_owned()));
+    assert!(!project.exists("target/ran-after-failure"));
     assert_eq!(project.read("notes/precious.txt"), "the only copy\n");
 }
 

@@ -92,7 +92,9 @@ public final class GuardTable {
         row(WRITES, "channel", channels, argument(0), argument(1));
         row(WRITES, "file", in(PROVIDERS, "copy"), argument(1));
         row(CREATES, "file", in(FILE, "createNewFile mkdir mkdirs"), self());
-        row(CREATES, "tempFile", in(FILE, "createTempFile(Ljava/lang/String;Ljava/lang/String;L"), argument(2));
+        Methods tempFiles = in(FILE, "createTempFile(Ljava/lang/String;Ljava/lang/String;L");
+        row(CREATES, "tempFile", tempFiles, argument(2));
+        patches.add(tempFiles.atExit(call(Checks.class, "createdTempFile")));
         row(CREATES, "file", in(PROVIDERS, "createDirectory"), argument(0));
         row(DELETES, "file", in(FILE, "delete deleteOnExit"), self());
         row(DELETES, "file", in(PROVIDERS, "implDelete"), argument(0));
