@@ -23,14 +23,16 @@ public final class SearchOnce implements ClassFileTransformer {
     private static final int KEY_PARTS = 3;
 
     @Override
-    public byte[] transform(ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
+    public byte[] transform(
+            ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
         if (!OWNER.equals(name)) {
             return null;
         }
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         ClassVisitor rewriter = new ClassVisitor(Opcodes.ASM9, writer) {
             @Override
-            public MethodVisitor visitMethod(int access, String method, String descriptor, String generic, String[] thrown) {
+            public MethodVisitor visitMethod(
+                    int access, String method, String descriptor, String generic, String[] thrown) {
                 MethodVisitor out = super.visitMethod(access, method, descriptor, generic, thrown);
                 return SEARCH.equals(method + descriptor) ? new Remembering(out) : out;
             }
@@ -70,7 +72,8 @@ public final class SearchOnce implements ClassFileTransformer {
                 mv.visitVarInsn(Opcodes.ALOAD, slot);
             }
             String descriptor = "(" + leadingParameters + KEY + ")Ljava/util/List;";
-            mv.visitMethodInsn(Opcodes.INVOKESTATIC, Type.getInternalName(AnnotatedMethods.class), method, descriptor, false);
+            mv.visitMethodInsn(
+                    Opcodes.INVOKESTATIC, Type.getInternalName(AnnotatedMethods.class), method, descriptor, false);
         }
     }
 }
