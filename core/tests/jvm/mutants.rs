@@ -11,7 +11,7 @@ use unitgen_core::worker::{Purpose, Worker};
 
 use crate::project::{Project, jdks};
 
-const SAMPLE: &str = include_str!("fixture/mutants/Sample.java");
+const SAMPLE: &str = include_str!("../fixtures/mutants/Sample.java");
 
 /// A project whose classes in the package `demo` are mutated.
 struct Subject {
@@ -54,14 +54,17 @@ impl Subject {
             let text = text.replacen("package demo", &format!("package demo{number}"), 1);
             project.write(&format!("edited/demo{number}/Sample.java"), &text)
         });
-        let driver = project.write("edited/Compare.java", include_str!("fixture/mutants/Compare.java"));
+        let driver = project.write("edited/Compare.java", include_str!("../fixtures/mutants/Compare.java"));
         javac(project, &edited.chain([driver]).collect_vec());
         let mut java = Command::new(project.jvm.home.join("bin/java"));
         java.arg(format!("-Xbootclasspath/a:{}", project.jvm.runtime_jar.display()));
         java.args(["-XX:TieredStopAtLevel=1", "-cp"]);
         java.arg(env::join_paths([&project.module.classes_dir, &project.jvm.agent_jar]).unwrap());
         java.arg("Compare").arg(&project.module.classes_dir).arg(self.classes.iter().join(","));
-        output_of(java.arg(self.operators.iter().map(|one| one.name()).join(",")).arg(sources.iter().map(|(number, _)| number).join(",")))
+        output_of(
+            java.arg(self.operators.iter().map(|one| one.name()).join(","))
+                .arg(sources.iter().map(|(number, _)| number).join(",")),
+        )
     }
 
     /// Each line must have as many mutants as its comment says.
@@ -120,7 +123,8 @@ fn a_mutated_switch_trades_its_cases_for_its_default() {
 fn a_method_with_no_room_for_its_mutants_gets_one_at_each_load() {
     let steps = "        if (a < b) a = a * 3 - b;\n".repeat(2500);
     let source = format!(
-        "package demo;\npublic class Sample {{\n    public static final StringBuilder TRACE = new StringBuilder();\n    \
+        "package demo;\npublic class Sample {{\n    \
+         public static final StringBuilder TRACE = new StringBuilder();\n    \
          public static int small(int a, int b) {{ return a; }}\n    \
          public static int huge(int a, int b) {{\n{steps}        return a;\n    }}\n}}\n"
     );
@@ -134,11 +138,11 @@ fn a_method_with_no_room_for_its_mutants_gets_one_at_each_load() {
 #[test]
 fn mutants_are_in_the_code_that_a_person_wrote_and_nowhere_else() {
     for jdk in jdks() {
-        let source = include_str!("fixture/mutants/Written.java");
+        let source = include_str!("../fixtures/mutants/Written.java");
         Subject::new(&jdk, "Written", source, "defaults").assert_counts(source);
         let has_records = jdk.join("lib/modules").exists();
         if has_records {
-            let source = include_str!("fixture/mutants/Modern.java");
+            let source = include_str!("../fixtures/mutants/Modern.java");
             Subject::new(&jdk, "Modern", source, "defaults").assert_counts(source);
         }
     }
@@ -151,7 +155,10 @@ fn ids_and_hashes_outlast_moved_lines_and_edits_of_other_methods() {
     let [old, new] = [&before, &after].map(|subject| {
         let all = subject.mutants.iter().zip(subject.edits(&subject.mutants));
         let others = all.filter(|(mutant, _)| !mutant.method.contains("quotient"));
-        others.map(|(mutant, edit)| (mutant.id.clone(), edit.original.split_whitespace().join(" "))).sorted().collect_vec()
+        others
+            .map(|(mutant, edit)| (mutant.id.clone(), edit.original.split_whitespace().join(" ")))
+            .sorted()
+            .collect_vec()
     });
     assert_eq!(old, new);
     assert!(before.mutants.iter().map(|mutant| &mutant.id).all_unique());

@@ -117,7 +117,7 @@ impl<'tree> Walk<'tree> {
         for part in parts {
             let scope = if HOLDS_STATEMENTS.contains(&kind) { Scope { statement: part, ..scope } } else { scope };
             if Some(part) == test || part.kind() == "guard" {
-                self.condition(part, kind == "do_statement", scope);
+                self.condition(part, kind == "do_statement" || part.kind() == "guard", scope);
             } else {
                 self.value(part, scope);
             }

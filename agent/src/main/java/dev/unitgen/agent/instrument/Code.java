@@ -11,7 +11,7 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Builds the short, branch-free runs of instructions that are inserted, and steps through those that are there. */
+/** Builds the short runs of instructions that are inserted, and steps through those that are there. */
 public final class Code {
     public final InsnList list = new InsnList();
 

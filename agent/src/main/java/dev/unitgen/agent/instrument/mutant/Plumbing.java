@@ -14,7 +14,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Finds the instructions that javac or Lombok put into a person's method, and the assertions, which check no user. */
+/** Finds the instructions that javac or Lombok put into a person's method, and those of its assert statements. */
 final class Plumbing {
     private final Set<AbstractInsnNode> found = new HashSet<>();
 
@@ -44,7 +44,7 @@ final class Plumbing {
             found.add(jump);
         } else if (isArrayLoop(jump)) {
             found.add(jump);
-            addSteps(jump, ((VarInsnNode) previous.getPrevious()).var);
+            addIncrement(jump, ((VarInsnNode) previous.getPrevious()).var);
         }
     }
 
@@ -58,7 +58,7 @@ final class Plumbing {
     }
 
     /** The index is the compiler's own variable, so the first increment of it is the loop's. */
-    private void addSteps(AbstractInsnNode test, int index) {
+    private void addIncrement(AbstractInsnNode test, int index) {
         for (AbstractInsnNode step = test; step != null; step = step.getNext()) {
             if (step instanceof VarInsnNode && ((VarInsnNode) step).var == index && !Code.is(step, Opcodes.ILOAD)) {
                 return;
@@ -79,7 +79,9 @@ final class Plumbing {
     }
 
     private static boolean isArrayLoop(JumpInsnNode test) {
-        int[] start = {Opcodes.ARRAYLENGTH, Opcodes.ISTORE, Opcodes.ICONST_0, Opcodes.ISTORE, Opcodes.ILOAD, Opcodes.ILOAD};
+        int[] start = {
+            Opcodes.ARRAYLENGTH, Opcodes.ISTORE, Opcodes.ICONST_0, Opcodes.ISTORE, Opcodes.ILOAD, Opcodes.ILOAD
+        };
         return test.getOpcode() == Opcodes.IF_ICMPGE
                 && Code.follows(test, start)
                 && Code.is(test.getNext(), Opcodes.ALOAD)

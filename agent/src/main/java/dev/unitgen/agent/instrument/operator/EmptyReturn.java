@@ -18,8 +18,8 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /** {@code return name} becomes {@code return ""}, and likewise for each type that has an empty value. */
 final class EmptyReturn implements Operator {
-    private static final Pattern MAKES_EMPTY = Pattern.compile(
-            "java/util/((Optional|stream/Stream)\\.empty|Collections\\.empty(List|Map|Set)|(List|Map|Set)\\.of)\\(\\).*");
+    private static final Pattern MAKES_EMPTY = Pattern.compile("java/util/((Optional|stream/Stream)\\.empty"
+            + "|Collections\\.empty(List|Map|Set)|(List|Map|Set)\\.of)\\(\\).*");
     private static final Map<Type, Empty> EMPTIES = new HashMap<>();
 
     static {
