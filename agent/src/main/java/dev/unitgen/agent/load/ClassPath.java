@@ -14,13 +14,22 @@ import java.util.List;
 /** A module's code: dependencies that stay loaded and warm, and project classes that can be loaded afresh. */
 public final class ClassPath {
     private final File classesDir;
-    private final ClassLoader dependencies;
+    private final LibraryLoader dependencies;
     private InstrumentedClasses classes;
     private MutatedClasses mutated;
 
     public ClassPath(String classesDir, List<String> dependencies) {
-        this.classesDir = new File(classesDir);
-        this.dependencies = new LibraryLoader(urls(dependencies));
+        this(new File(classesDir), new LibraryLoader(urls(dependencies), false));
+    }
+
+    private ClassPath(File classesDir, LibraryLoader dependencies) {
+        this.classesDir = classesDir;
+        this.dependencies = dependencies;
+    }
+
+    /** For call sequences, which run without a test framework that a budget could cut short. */
+    public ClassPath withBudgetedDependencies() {
+        return new ClassPath(classesDir, new LibraryLoader(dependencies.getURLs(), true));
     }
 
     public ClassLoader dependencies() {
