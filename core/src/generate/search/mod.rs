@@ -18,7 +18,7 @@ use archive::Archive;
 use breed::Breeder;
 
 use super::catalog::Catalog;
-use super::execute::{Executor, Explored, Lost, Operand, Status};
+use super::execute::{Executor, Explored, Lost, Operand, Reply, Status};
 use super::scope::Scope;
 use super::sequence::Sequence;
 use crate::run::Run;
@@ -33,7 +33,7 @@ const GENEROUS_TICKS: i64 = 500_000;
 const GENEROUS_EVERY: u64 = 25;
 
 /// The search gives up after this many executions for each open goal without a gain, or as many as all gains took.
-const PATIENCE_A_GOAL: u64 = 15_000;
+const PATIENCE_A_GOAL: u64 = 30_000;
 const MIN_PATIENCE: u64 = 30_000;
 
 /// Sequences that still run when nothing is open, to find plainer ones and ones that do not throw.
@@ -46,7 +46,7 @@ pub enum Limit {
 }
 
 pub struct Found {
-    /// The cheapest sequence for each goal that was open and is now taken; cheap ones first.
+    /// The cheapest sequence for each goal that was open and is now taken.
     pub sequences: Vec<Sequence>,
     /// By goal, what the sequences that reached it did that a test may not.
     pub obstacles: BTreeMap<usize, String>,
@@ -80,7 +80,11 @@ pub fn search(
     let (mut submitted, mut is_barren) = (0, false);
     loop {
         // Results are merged in the order sent, so a second batch in flight does not make runs differ.
-        while executor.batches_in_flight() < 2 && !is_barren && !search.is_over(limit) {
+        while executor.batches_in_flight() < 2
+            && !is_barren
+            && !executor.keeps_losing_workers()
+            && !search.is_over(limit)
+        {
             let batch: Vec<_> = (0..BATCH).filter_map(|_| search.breeder.next(&mut search.archive)).collect();
             is_barren = batch.is_empty();
             submitted += 1;
@@ -91,6 +95,10 @@ pub fn search(
             break;
         }
         let (batch, results) = executor.collect()?;
+        if let Err(Lost(Some((sequence, at)))) = results {
+            let call = batch.get(sequence).and_then(|sequence| sequence.statements.get(at)?.value.op());
+            run.journal.note(&format!("replaced a worker that was stuck in {call:?}"));
+        }
         search.merge(batch, results);
         if reported.elapsed() > PROGRESS_EVERY {
             reported = Instant::now();
@@ -106,7 +114,8 @@ pub fn search(
 
     let taken = (0..sought.len()).filter(|goal| sought[*goal] && scope.counts(*goal));
     let entries = taken.filter_map(|goal| search.archive.covering(goal)).unique_by(|entry| std::rc::Rc::as_ptr(entry));
-    let sequences = entries.sorted_by_key(|entry| entry.cost).map(|entry| entry.sequence.clone()).collect();
+    let sequences = entries.map(|entry| entry.sequence.clone()).collect();
+    search.obstacles.retain(|goal, _| search.archive.covering(*goal).is_none());
     Ok(Found { sequences, obstacles: search.obstacles })
 }
 
@@ -129,7 +138,7 @@ impl Search<'_> {
             }
     }
 
-    fn merge(&mut self, batch: Vec<Sequence>, results: Result<Vec<Explored>, Lost>) {
+    fn merge(&mut self, batch: Vec<Sequence>, results: Reply<Explored>) {
         let results = match results {
             Ok(results) => results,
             Err(Lost(culprit)) => {

@@ -3,8 +3,8 @@ package dev.unitgen.agent;
 import dev.unitgen.agent.compile.Compile;
 import dev.unitgen.agent.junit.TestCommands;
 import dev.unitgen.agent.load.ClassPath;
-import dev.unitgen.agent.mutate.MutationCommands;
 import dev.unitgen.agent.load.MutantCommands;
+import dev.unitgen.agent.mutate.MutationCommands;
 import dev.unitgen.agent.runtime.Guards;
 import dev.unitgen.agent.sequence.SequenceCommands;
 import dev.unitgen.agent.wire.Command;
@@ -46,8 +46,8 @@ public final class Worker {
 
     /** The numbers are those of {@code Opcode} in the core. */
     private void addCommands(ClassPath classPath) {
-        SequenceCommands sequences = new SequenceCommands();
-        commands.put(TARGET, (in, out) -> sequences.target(classPath, in, out));
+        SequenceCommands sequences = new SequenceCommands(classPath.withBudgetedDependencies());
+        commands.put(TARGET, sequences::target);
         commands.put(EXPLORE, sequences::explore);
         commands.put(REPLAY, sequences::replay);
         commands.put(OBSERVE, sequences::observe);

@@ -4,11 +4,9 @@ import dev.unitgen.agent.instrument.Goal;
 import dev.unitgen.agent.instrument.MethodName;
 import dev.unitgen.agent.runtime.ProjectInUse;
 import dev.unitgen.agent.wire.Output;
+import dev.unitgen.agent.wire.Watchdog;
 import java.io.IOException;
 import java.net.URL;
-import java.net.URLClassLoader;
-import java.security.CodeSigner;
-import java.security.CodeSource;
 import java.util.Enumeration;
 import java.util.List;
 
@@ -16,14 +14,14 @@ import java.util.List;
  * One life of the project's classes and their static state. They come before the dependencies, as in Maven. A loader
  * has goals if it was made for a target, and methods and mutants if it was made with mutants.
  */
-public final class ProjectLoader extends URLClassLoader {
+public final class ProjectLoader extends DefiningLoader {
     private final RewrittenClasses classes;
-    private final CodeSource origin;
+    private final URL origin;
 
     ProjectLoader(URL[] folders, ClassLoader dependencies, RewrittenClasses classes) {
         super(folders, dependencies);
         this.classes = classes;
-        this.origin = new CodeSource(folders[folders.length - 1], (CodeSigner[]) null);
+        this.origin = folders[folders.length - 1];
     }
 
     /** The goals of the target and its nested classes, by number. */
@@ -56,7 +54,7 @@ public final class ProjectLoader extends URLClassLoader {
 
     /** Defines a class made at run time, beside the project's own. */
     public Class<?> define(String name, byte[] bytes) {
-        return defineClass(name, bytes, 0, bytes.length, origin);
+        return define(name, bytes, origin);
     }
 
     @Override
@@ -71,22 +69,13 @@ public final class ProjectLoader extends URLClassLoader {
         if (loaded != null || name.startsWith("java.")) {
             return loaded;
         }
+        Watchdog.progress();
         try {
             byte[] bytes = classes.bytesOf(name);
-            return bytes == null ? null : defineRewritten(name, bytes);
+            return bytes == null ? null : define(name, bytes, classes.folderOf(name).toURI().toURL());
         } catch (IOException unreadable) {
             throw new ClassNotFoundException(name, unreadable);
         }
-    }
-
-    @SuppressWarnings("deprecation") // Java 8 has no getDefinedPackage.
-    private Class<?> defineRewritten(String name, byte[] bytes) throws IOException {
-        String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
-        if (!packageName.isEmpty() && getPackage(packageName) == null) {
-            definePackage(packageName, null, null, null, null, null, null, null);
-        }
-        CodeSource source = new CodeSource(classes.folderOf(name).toURI().toURL(), (CodeSigner[]) null);
-        return defineClass(name, bytes, 0, bytes.length, source);
     }
 
     @Override
