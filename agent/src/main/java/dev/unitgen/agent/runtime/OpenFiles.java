@@ -54,12 +54,15 @@ final class OpenFiles {
         if (!path.startsWith(ownTempFolder)) {
             Guards.noteSharedResource();
         }
-        for (Path folder : writableFolders) {
-            if (path.startsWith(folder)) {
-                return true;
-            }
+        return isInWritableFolder(path) || admit(path, !Files.exists(path, LinkOption.NOFOLLOW_LINKS));
+    }
+
+    /** Lets a file change that altered code was allowed to create. */
+    synchronized void adopt(String name) {
+        Path path = resolved(name);
+        if (allowed != null && !isInWritableFolder(path)) {
+            allowed.add(path.toString());
         }
-        return admit(path, !Files.exists(path, LinkOption.NOFOLLOW_LINKS));
     }
 
     private synchronized boolean admit(Path path, boolean isNew) {
@@ -75,6 +78,10 @@ final class OpenFiles {
             allowed.add(path + NEW_FILES);
         }
         return allowed.contains(path.toString());
+    }
+
+    private boolean isInWritableFolder(Path path) {
+        return writableFolders.stream().anyMatch(path::startsWith);
     }
 
     private static Path resolved(String name) {
