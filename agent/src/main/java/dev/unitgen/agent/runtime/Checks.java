@@ -1,5 +1,6 @@
 package dev.unitgen.agent.runtime;
 
+import java.io.File;
 import java.io.FileDescriptor;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -89,6 +90,14 @@ public final class Checks {
 
     public static void tempFile(Object folder, String action) {
         file(folder == null ? System.getProperty("java.io.tmpdir") : folder, action);
+    }
+
+    /** Its name was not known when it was checked. */
+    public static File createdTempFile(File file) {
+        if (Guards.openFiles() != null) {
+            Guards.openFiles().adopt(file.getPath());
+        }
+        return file;
     }
 
     public static void randomAccess(String path, int mode, String action) {
