@@ -185,7 +185,11 @@ impl<'a> Lane<'a> {
     pub fn note_costs(&mut self) {
         let costs = std::mem::take(&mut self.costs);
         let mut costs = costs.iter().map(|(kind, (count, time))| format!("{count} {kind} in {} ms", time.as_millis()));
-        self.subject.run.journal.note(&format!("worker {}: {}", self.number, costs.join(", ")));
+        self.note(&costs.join(", "));
+    }
+
+    pub fn note(&self, message: &str) {
+        self.subject.run.journal.note(&format!("worker {}: {message}", self.number));
     }
 
     fn write_launch(&self, request: &mut Encoder, class: &ClassRecord, launch: &Launch, patience: Duration) {

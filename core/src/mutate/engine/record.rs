@@ -39,6 +39,7 @@ fn twice(lane: &mut Lane, name: &str, methods: &[Method]) -> Result<ClassRecord>
             record.tests.iter().any(|one| one.left_out.is_none() && suspects.contains(&one.id));
     }
     merge(&mut record, &second, methods);
+    lane.note(&summary(&record));
     Ok(record)
 }
 
@@ -84,4 +85,20 @@ fn filled_a_cache(first: &Footprint, again: &Footprint, methods: &[Method]) -> b
     let is_gone = |list: &[usize], number: &usize| list.binary_search(number).is_err();
     first.reached.iter().any(|mutant| is_gone(&again.reached, mutant))
         || first.entered.iter().any(|method| is_gone(&again.entered, method) && methods[*method].name != "values")
+}
+
+fn summary(record: &ClassRecord) -> String {
+    let ClassRecord { name, tests, around, lasting, needs_fresh_classes, shares_resources, .. } = record;
+    let slowest = tests.iter().max_by_key(|test| test.footprint.micros);
+    let slowest = slowest.map(|test| format!("{} {} ms", test.name, test.footprint.micros / 1000)).unwrap_or_default();
+    format!(
+        "{name}: {} tests in {} ms ({slowest}), {} ms around them, {} ms more when cold; {} lasting mutants{}{}",
+        tests.len(),
+        tests.iter().map(|test| test.footprint.micros).sum::<u64>() / 1000,
+        around.micros / 1000,
+        lasting.micros / 1000,
+        lasting.infected.len(),
+        if *needs_fresh_classes { "; needs fresh classes" } else { "" },
+        if *shares_resources { "; shares resources" } else { "" },
+    )
 }
