@@ -163,7 +163,7 @@ impl<'tree> Walk<'tree> {
     fn host_within(&self, node: Node<'tree>, around: Host<'tree>) -> Host<'tree> {
         let is_static = || {
             let modifiers = node.child(0).filter(|first| first.kind() == "modifiers");
-            modifiers.is_some_and(|all| all.children(&mut all.walk()).any(|one| one.kind() == "static"))
+            modifiers.is_some_and(|all| children(all).iter().any(|one| &self.text[one.byte_range()] == "static"))
         };
         let name = match node.kind() {
             "class_body" | "interface_body" | "enum_body" => return Host { class: node.id(), name: "<init>" },
@@ -175,7 +175,12 @@ impl<'tree> Walk<'tree> {
         Host { name, ..around }
     }
 
-    fn add_unless_folded(&mut self, node: Node<'tree>, symbol: &str, scope: Scope<'tree>) -> Option<&mut Operation<'tree>> {
+    fn add_unless_folded(
+        &mut self,
+        node: Node<'tree>,
+        symbol: &str,
+        scope: Scope<'tree>,
+    ) -> Option<&mut Operation<'tree>> {
         let folded = folded(node, self.text);
         (folded != Folded::Yes).then(|| {
             let operation = self.add(node, symbol, scope);
@@ -187,7 +192,14 @@ impl<'tree> Walk<'tree> {
     fn add(&mut self, node: Node<'tree>, symbol: &str, scope: Scope<'tree>) -> &mut Operation<'tree> {
         let Scope { host, statement, .. } = scope;
         let lines = statement.start_position().row as u32 + 1..=statement.end_position().row as u32 + 1;
-        self.found.push(Operation { node, symbol: symbol.to_owned(), host, lines, is_doubtful: false, jumps_when: false });
+        self.found.push(Operation {
+            node,
+            symbol: symbol.to_owned(),
+            host,
+            lines,
+            is_doubtful: false,
+            jumps_when: false,
+        });
         let last = self.found.len() - 1;
         &mut self.found[last]
     }
