@@ -40,7 +40,8 @@ const COMMON_FLAGS: &[&str] = &[
 ];
 
 const SANDBOXED_FLAGS: &[&str] = &["-ea", "-Xmx512m", "-XX:+DisableAttachMechanism", "-Djava.awt.headless=true"];
-const OPEN_FLAGS: &[&str] = &[QUICK_COMPILER_ONLY, "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote", "-Xmn128m", ];
+const OPEN_FLAGS: &[&str] =
+    &[QUICK_COMPILER_ONLY, "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote", "-Xmn128m"];
 const COLLECTOR: &str = "-XX:+UseSerialGC";
 
 /// The gate runs much code a few times, which the quick compiler serves best.

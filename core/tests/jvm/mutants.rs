@@ -61,7 +61,10 @@ impl Subject {
         java.args(["-XX:TieredStopAtLevel=1", "-cp"]);
         java.arg(env::join_paths([&project.module.classes_dir, &project.jvm.agent_jar]).unwrap());
         java.arg("Compare").arg(&project.module.classes_dir).arg(self.classes.iter().join(","));
-        output_of(java.arg(self.operators.iter().map(|one| one.name()).join(",")).arg(sources.iter().map(|(number, _)| number).join(",")))
+        output_of(
+            java.arg(self.operators.iter().map(|one| one.name()).join(","))
+                .arg(sources.iter().map(|(number, _)| number).join(",")),
+        )
     }
 
     /// Each line must have as many mutants as its comment says.
@@ -151,7 +154,10 @@ fn ids_and_hashes_outlast_moved_lines_and_edits_of_other_methods() {
     let [old, new] = [&before, &after].map(|subject| {
         let all = subject.mutants.iter().zip(subject.edits(&subject.mutants));
         let others = all.filter(|(mutant, _)| !mutant.method.contains("quotient"));
-        others.map(|(mutant, edit)| (mutant.id.clone(), edit.original.split_whitespace().join(" "))).sorted().collect_vec()
+        others
+            .map(|(mutant, edit)| (mutant.id.clone(), edit.original.split_whitespace().join(" ")))
+            .sorted()
+            .collect_vec()
     });
     assert_eq!(old, new);
     assert!(before.mutants.iter().map(|mutant| &mutant.id).all_unique());

@@ -20,7 +20,7 @@ const LOADS_PER_WORKER: usize = 500;
 
 /// Code may do this many times the work that it did unmutated, and the spare ticks besides.
 const TICK_FACTOR: u64 = 10;
-const SPARE_TICKS: u64 = 1_000_000;
+const SPARE_TICKS: u64 = 100_000;
 
 /// For a class that meets a worker or its own classes for the first time, and so starts its frameworks.
 const COLD_START: Duration = Duration::from_secs(5);
@@ -80,6 +80,8 @@ pub struct Lane<'a> {
     worker: Option<Worker<'a>>,
     /// The test classes that have run in this worker's warm life.
     warm_classes: HashSet<usize>,
+    warm_lives: usize,
+    is_booting: bool,
     is_protecting: bool,
     costs: BTreeMap<&'static str, (usize, Duration)>,
 }
@@ -87,23 +89,49 @@ pub struct Lane<'a> {
 impl<'a> Lane<'a> {
     pub fn new(subject: Subject<'a>, number: usize) -> Lane<'a> {
         let (warm_classes, costs) = Default::default();
-        Lane { subject, number, worker: None, warm_classes, is_protecting: false, costs }
+        Lane {
+            subject,
+            number,
+            worker: None,
+            warm_classes,
+            warm_lives: 0,
+            is_booting: false,
+            is_protecting: false,
+            costs,
+        }
+    }
+
+    /// Returns at once.
+    pub fn boot(&mut self) -> Result<()> {
+        if self.worker.is_none() {
+            let mut worker = self.subject.suite.start_worker(self.number)?;
+            worker.send(Encoder::clone(&self.subject.opening))?;
+            self.worker = Some(worker);
+            self.is_booting = true;
+        }
+        Ok(())
     }
 
     pub fn worker(&mut self) -> Result<&mut Worker<'a>> {
-        if self.worker.is_none() {
+        self.boot()?;
+        let mut worker = self.worker.take().expect("it was just started");
+        if std::mem::take(&mut self.is_booting) {
             let started = Instant::now();
-            let mut worker = self.subject.suite.start_worker(self.number)?;
-            worker.call(Encoder::clone(&self.subject.opening))?;
-            self.worker = Some(worker);
+            worker.receive()?;
             self.charge("worker starts", started);
         }
-        Ok(self.worker.as_mut().expect("it was just started"))
+        Ok(self.worker.insert(worker))
+    }
+
+    /// How many warm lives this lane has ended.
+    pub fn warm_lives(&self) -> usize {
+        self.warm_lives
     }
 
     pub fn retire(&mut self) {
         self.worker = None;
         self.warm_classes.clear();
+        self.warm_lives += 1;
         self.is_protecting = false;
     }
 
@@ -179,6 +207,7 @@ impl<'a> Lane<'a> {
     /// The next warm launch loads the project's classes anew.
     pub fn drop_warm_life(&mut self) -> Result<()> {
         self.warm_classes.clear();
+        self.warm_lives += 1;
         self.call("listings", Encoder::new(Opcode::DropWarmLife)).map(drop)
     }
 

@@ -1,6 +1,7 @@
 //! Judges mutants: records what each test does, then runs the tests that a mutant would infect.
 
 mod baseline;
+mod court;
 mod coverage;
 mod lane;
 mod plan;
@@ -25,8 +26,8 @@ use crate::mutant::{Mutant, Operator};
 use crate::run::Run;
 use crate::suite::Suite;
 use crate::worker::{Slots, Worker};
+use court::Court;
 use lane::{Lane, Subject};
-use trial::Court;
 
 /// Neighbours in a method tend to share a killer, so they are judged together, this many at most.
 const BATCH: usize = 24;
@@ -49,7 +50,9 @@ impl<'a> Engine<'a> {
     ) -> Result<Engine<'a>> {
         let threads = run.options.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
         let subject = Subject::new(run, suite, classes, operators);
-        let lanes = (1..=threads.max(1)).map(|number| Lane::new(subject.clone(), number)).collect();
+        let mut lanes = (1..=threads.max(1)).map(|number| Lane::new(subject.clone(), number)).collect_vec();
+        // The second boots while the first lists the mutants; more would be wasted on a run that the cache answers.
+        lanes.iter_mut().take(if run.options.dry_run { 1 } else { 2 }).try_for_each(Lane::boot)?;
         let slots = Slots::new(&run.module.reactor_build_dir.join("unitgen").join("slots"), threads)?;
         Ok(Engine { subject, lanes, slots })
     }

@@ -1,19 +1,17 @@
 //! The trial of a mutant. A failure is a kill only if the same tests pass unmutated; if they do not, the trial is
 //! repeated with more isolation: in fresh classes, then in a fresh JVM.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::sync::{Mutex, MutexGuard};
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
+use super::court::Court;
 use super::lane::{Attempt, Failure, Lane, Life};
-use super::plan::{self, Exposure, Launch, TestAt};
-use super::{Baseline, Status, Verdict, record};
-use crate::mutant::Mutant;
-use crate::run::{Isolation, Run};
+use super::plan::{self, Launch, TestAt};
+use super::{Status, record};
+use crate::run::Isolation;
 use crate::worker::Died;
 
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -24,28 +22,6 @@ const SECOND_CHANCE_FACTOR: u32 = 10;
 const STEADY_PASSES: usize = 4;
 /// A mutant is given up after it has taken this many workers down.
 const CRASHES: usize = 2;
-const SLOW_TRIAL: Duration = Duration::from_millis(250);
-
-/// What all lanes share while they judge.
-pub struct Court<'a> {
-    run: &'a Run<'a>,
-    baseline: &'a Baseline,
-    exposures: FxHashMap<usize, Vec<Exposure>>,
-    /// The number of each class's first test.
-    first_tests: Vec<usize>,
-    /// Held while tests that share resources run.
-    resources: Mutex<()>,
-    lessons: Mutex<Lessons>,
-}
-
-#[derive(Default)]
-struct Lessons {
-    /// Classes whose tests pass only together and in order.
-    ordered: HashSet<usize>,
-    /// Classes that were checked for flakes.
-    examined: HashSet<usize>,
-    flakes: BTreeMap<TestAt, String>,
-}
 
 enum Finding {
     Survived,
@@ -55,60 +31,34 @@ enum Finding {
 }
 
 /// One mutant in one lane.
-struct Trial<'t, 'a> {
+pub struct Trial<'t, 'a> {
     court: &'t Court<'t>,
     lane: &'t mut Lane<'a>,
     mutant: usize,
-    tests_run: usize,
-    entered: BTreeSet<usize>,
+    /// Whether a kill in the warm life may be left for the caller to confirm.
+    may_defer: bool,
+    pub unconfirmed: Option<Launch>,
+    pub tests_run: usize,
+    pub entered: BTreeSet<usize>,
 }
 
-impl<'a> Court<'a> {
-    pub fn new(run: &'a Run<'a>, baseline: &'a Baseline, mutants: &[&Mutant]) -> Court<'a> {
-        let sizes = baseline.classes.iter().map(|class| class.tests.len());
-        let first_tests = sizes.scan(0, |next, size| Some(std::mem::replace(next, *next + size))).collect();
-        let (resources, lessons) = Default::default();
-        Court { run, baseline, exposures: plan::exposures(baseline, mutants), first_tests, resources, lessons }
+impl<'t, 'a> Trial<'t, 'a> {
+    pub fn new(court: &'t Court<'t>, lane: &'t mut Lane<'a>, mutant: usize, may_defer: bool) -> Self {
+        Trial { court, lane, mutant, may_defer, unconfirmed: None, tests_run: 0, entered: BTreeSet::new() }
     }
 
-    /// The mutants are neighbours: a test that kills one is tried early on the next.
-    pub fn judge(&self, lane: &mut Lane, mutants: &[&Mutant]) -> Result<Vec<Verdict>> {
-        let mut killers = Vec::new();
-        let number = |(class, test): TestAt| self.first_tests[class] + test;
-        let judge = |mutant: &&Mutant| {
-            let started = Instant::now();
-            let exposures = self.exposures[&mutant.number].iter();
-            let covered_by =
-                exposures.flat_map(|one| one.reaching.iter().map(|test| number((one.class, *test)))).collect_vec();
-            let mut trial = Trial { court: self, lane, mutant: mutant.number, tests_run: 0, entered: BTreeSet::new() };
-            let (status, killer) =
-                if covered_by.is_empty() { (Status::NoCoverage, None) } else { trial.hold(&killers)? };
-            killers.extend(killer);
-            let Trial { tests_run, entered, .. } = trial;
-            if started.elapsed() > SLOW_TRIAL {
-                let (Mutant { class, line, operator, .. }, millis) = (mutant, started.elapsed().as_millis());
-                self.run
-                    .journal
-                    .note(&format!("{class}:{line} {operator:?}: {status:?}, {tests_run} tests, {millis} ms"));
-            }
-            let entered = entered.into_iter().collect();
-            Ok(Verdict { status, killed_by: killer.map(number), covered_by, tests_run, entered })
-        };
-        mutants.iter().map(judge).collect()
+    /// Whether the tests pass unmutated in the warm life of this number. False if that life has ended.
+    pub fn passes_in(&mut self, warm_life: usize, launch: &Launch) -> Result<bool> {
+        if warm_life != self.lane.warm_lives() {
+            return Ok(false);
+        }
+        match self.unmutated(launch) {
+            Err(error) if error.is::<Died>() => Ok(false),
+            failure => Ok(failure?.is_none()),
+        }
     }
 
-    /// Each as its class, its place in that class and the reason to leave it out.
-    pub fn into_flakes(self) -> Vec<(usize, usize, String)> {
-        self.lessons().flakes.iter().map(|((class, test), why)| (*class, *test, why.clone())).collect()
-    }
-
-    fn lessons(&self) -> MutexGuard<'_, Lessons> {
-        self.lessons.lock().expect("no lane panics while it holds the lessons")
-    }
-}
-
-impl Trial<'_, '_> {
-    fn hold(&mut self, killers: &[TestAt]) -> Result<(Status, Option<TestAt>)> {
+    pub fn hold(&mut self, killers: &[TestAt]) -> Result<(Status, Option<TestAt>)> {
         let mut crashes = 0;
         while crashes < CRASHES {
             match self.find(killers) {
@@ -158,6 +108,10 @@ impl Trial<'_, '_> {
             let tests = failure.started.clone();
             let life = if rest[0].life == Life::Own { Life::Warm } else { rest[0].life };
             let (suspects, started) = (Launch { class: rest[0].class, tests, life }, Instant::now());
+            if self.may_defer && life == Life::Warm && failure.status == Status::Killed {
+                self.unconfirmed = Some(suspects);
+                return Ok(caught(&rest[0], &failure));
+            }
             if self.unmutated(&suspects)?.is_some() {
                 return Ok(Finding::Doubtful(suspects));
             }

@@ -43,6 +43,11 @@ final class BudgetChecks {
     private BudgetChecks() {}
 
     static void insert(MethodNode method) {
+        insert(method, true);
+    }
+
+    /** A mutant that merely sleeps a little longer has not run away. */
+    static void insert(MethodNode method, boolean chargesSleep) {
         Set<LabelNode> passed = new HashSet<>();
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             int opcode = instruction.getOpcode();
@@ -54,19 +59,20 @@ final class BudgetChecks {
                 Code charge = new Code().op(Opcodes.DUP).call(Budget.class, "allocate", "(I)V");
                 method.instructions.insertBefore(instruction, charge.list);
             } else if (instruction instanceof MethodInsnNode) {
-                chargeCall(method, (MethodInsnNode) instruction);
+                chargeCall(method, (MethodInsnNode) instruction, chargesSleep);
             }
         }
         method.instructions.insert(tick().list);
     }
 
-    private static void chargeCall(MethodNode method, MethodInsnNode call) {
+    private static void chargeCall(MethodNode method, MethodInsnNode call, boolean chargesSleep) {
         if (!call.owner.startsWith("java/")) {
             return;
         }
         String signature = call.owner + "." + call.name + call.desc;
         for (Charge charge : Charge.values()) {
-            if (charge.call.matcher(signature).matches()) {
+            if ((chargesSleep || charge != Charge.SLEEP)
+                    && charge.call.matcher(signature).matches()) {
                 Arguments.probeBefore(
                         method, call, all -> all.load(charge.argument).call(Budget.class, charge.hook, charge.shape));
             }

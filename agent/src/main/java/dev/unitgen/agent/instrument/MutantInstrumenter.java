@@ -90,7 +90,7 @@ public final class MutantInstrumenter {
             }
             insert(owner, method, mutants);
             if (room != Room.ONE_MUTANT_NO_BUDGETS) {
-                BudgetChecks.insert(method);
+                BudgetChecks.insert(method, false);
             }
             method.instructions.insert(entry.list);
         }
