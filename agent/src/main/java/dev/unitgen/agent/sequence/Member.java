@@ -18,9 +18,15 @@ final class Member {
         STUB
     }
 
+    private static final ClassLoader PLATFORM = ClassLoader.getSystemClassLoader().getParent();
+
     final Kind kind;
     final String name;
     final String descriptor;
+
+    /** What a call adds to the size of a sequence. */
+    final int size;
+
     private final String owner;
     private final List<String> stubbedMethods;
     private final String stubName;
@@ -33,6 +39,7 @@ final class Member {
         this.name = in.string();
         this.descriptor = in.string();
         this.stubbedMethods = in.strings();
+        this.size = in.u8();
         this.linker = linker;
         this.stubName = stubName;
     }
@@ -43,9 +50,10 @@ final class Member {
 
     Object invoke(Object receiver, Object[] arguments) throws ReflectiveOperationException {
         if (linked == null) {
-            linked = find(Class.forName(owner, false, linker.loader()));
+            Class<?> type = Class.forName(owner, false, linker.loader());
+            linked = find(type);
             // The JDK's members are public, and closed to anything more.
-            if (!owner.startsWith("java")) {
+            if (type.getClassLoader() != null && type.getClassLoader() != PLATFORM) {
                 linked.setAccessible(true);
             }
         }
