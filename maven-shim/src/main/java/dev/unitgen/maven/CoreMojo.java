@@ -71,7 +71,8 @@ abstract class CoreMojo extends AbstractMojo {
     }
 
     /** The JDK to use where the option jvm is unset. */
-    Path defaultJdk(ToolchainManager toolchains, MavenSession session, MojoExecution execution, CompilerSettings compiler)
+    Path defaultJdk(
+            ToolchainManager toolchains, MavenSession session, MojoExecution execution, CompilerSettings compiler)
             throws MojoFailureException {
         return Jdk.ofBuild(toolchains, session, compiler.toolchainRequirements());
     }
@@ -79,10 +80,15 @@ abstract class CoreMojo extends AbstractMojo {
     private void runCore() throws MojoExecutionException, MojoFailureException {
         Path folder = Paths.get(project.getBuild().getDirectory(), "unitgen", "plugin");
         CompilerSettings compiler = new CompilerSettings(project, session);
-        Path home = jvm == null ? defaultJdk(toolchains, session, execution, compiler) : Jdk.at(jvm.toPath(), "unitgen.jvm");
+        Path home = jvm == null
+                ? defaultJdk(toolchains, session, execution, compiler)
+                : Jdk.at(jvm.toPath(), "unitgen.jvm");
         JSONObject request = new JSONObject()
                 .put("goal", execution.getGoal())
-                .put("module", ModuleDescription.of(project, session.getTopLevelProject(), compiler).put("tests", tests(project, session, execution)))
+                .put(
+                        "module",
+                        ModuleDescription.of(project, session.getTopLevelProject(), compiler)
+                                .put("tests", tests(project, session, execution)))
                 .put("options", options());
         try {
             Bundle.loadLibrary(folder);

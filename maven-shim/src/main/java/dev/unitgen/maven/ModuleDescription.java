@@ -35,7 +35,8 @@ final class ModuleDescription {
         JSONArray dependencies = new JSONArray();
         for (Artifact one : artifacts) {
             if (one.getArtifactHandler().isAddedToClasspath() && one.getFile() != null) {
-                dependencies.put(dependency(one.getGroupId(), one.getArtifactId(), one.getBaseVersion(), one.getFile()));
+                dependencies.put(
+                        dependency(one.getGroupId(), one.getArtifactId(), one.getBaseVersion(), one.getFile()));
             }
         }
         return dependencies;

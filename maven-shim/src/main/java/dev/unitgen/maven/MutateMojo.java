@@ -64,7 +64,9 @@ public final class MutateMojo extends SuiteMojo {
     private boolean cache;
 
     @Option
-    @Parameter(defaultValue = "${plugin.artifactMap(io.stryker-mutator:mutation-testing-elements).file}", readonly = true)
+    @Parameter(
+            defaultValue = "${plugin.artifactMap(io.stryker-mutator:mutation-testing-elements).file}",
+            readonly = true)
     private File viewerJar;
 
     @Override

@@ -59,7 +59,8 @@ abstract class SuiteMojo extends AnalyseMojo {
     }
 
     @Override
-    final Path defaultJdk(ToolchainManager toolchains, MavenSession session, MojoExecution execution, CompilerSettings compiler)
+    final Path defaultJdk(
+            ToolchainManager toolchains, MavenSession session, MojoExecution execution, CompilerSettings compiler)
             throws MojoFailureException {
         SurefireConfiguration surefire = new SurefireConfiguration(session.getCurrentProject(), session, execution);
         String java = surefire.text("jvm", "jvm");

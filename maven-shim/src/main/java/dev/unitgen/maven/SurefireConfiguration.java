@@ -68,7 +68,8 @@ final class SurefireConfiguration {
         for (Xpp3Dom child : children(element)) {
             Xpp3Dom name = child.getChild("name");
             Xpp3Dom value = name == null ? child : child.getChild("value");
-            values.put(name == null ? child.getName() : name.getValue(), value == null ? "" : resolve(value.getValue()));
+            values.put(
+                    name == null ? child.getName() : name.getValue(), value == null ? "" : resolve(value.getValue()));
         }
         return values;
     }

@@ -27,12 +27,19 @@ final class SurefireSettings {
                 .put("module", surefire.project.getArtifactId())
                 .put("buildDir", build.getDirectory())
                 .put("testClassesDir", build.getTestOutputDirectory())
-                .put("workingDirectory", surefire.file(surefire.text("workingDirectory", "basedir")).getPath())
+                .put(
+                        "workingDirectory",
+                        surefire.file(surefire.text("workingDirectory", "basedir"))
+                                .getPath())
                 .put("argLine", surefire.text("argLine", "argLine"))
-                .put("enableAssertions", !surefire.text("enableAssertions", "enableAssertions").equals("false"))
+                .put(
+                        "enableAssertions",
+                        !surefire.text("enableAssertions", "enableAssertions").equals("false"))
                 .put("systemProperties", systemProperties(surefire, session))
                 .put("environment", surefire.map("environmentVariables"))
-                .put("excludedEnvironment", surefire.list("excludedEnvironmentVariables", "surefire.excludedEnvironmentVariables"))
+                .put(
+                        "excludedEnvironment",
+                        surefire.list("excludedEnvironmentVariables", "surefire.excludedEnvironmentVariables"))
                 .put("includes", patterns(surefire, "includes"))
                 .put("excludes", patterns(surefire, "excludes"))
                 .put("test", surefire.text("test", "test"))

@@ -28,7 +28,10 @@ final class TestClassPath {
         List<String> excludes = surefire.list("classpathDependencyExcludes", "maven.test.dependency.excludes");
         List<Artifact> kept = new ArrayList<>();
         for (Artifact artifact : artifacts) {
-            MavenProject module = reloaded.stream().filter(one -> builds(one, artifact)).findAny().orElse(null);
+            MavenProject module = reloaded.stream()
+                    .filter(one -> builds(one, artifact))
+                    .findAny()
+                    .orElse(null);
             if (module == null) {
                 kept.add(artifact);
             } else if ("tests".equals(artifact.getClassifier())) {
@@ -42,11 +45,14 @@ final class TestClassPath {
         for (String element : surefire.list("additionalClasspathElements", "maven.test.additionalClasspath")) {
             dependencies.put(ModuleDescription.dependency("", "", "", surefire.file(element)));
         }
-        settings.put("dependentDirs", dependentDirs).put("dependencies", dependencies).put("engines", engines(surefire));
+        settings.put("dependentDirs", dependentDirs)
+                .put("dependencies", dependencies)
+                .put("engines", engines(surefire));
     }
 
     private static boolean builds(MavenProject module, Artifact artifact) {
-        return module.getGroupId().equals(artifact.getGroupId()) && module.getArtifactId().equals(artifact.getArtifactId());
+        return module.getGroupId().equals(artifact.getGroupId())
+                && module.getArtifactId().equals(artifact.getArtifactId());
     }
 
     private static List<String> engines(SurefireConfiguration surefire) {

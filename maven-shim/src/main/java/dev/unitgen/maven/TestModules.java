@@ -32,7 +32,8 @@ final class TestModules {
     /** The module itself if it has tests, and the named ones that depend on it; if that is none, all that do. */
     JSONArray describe(List<String> names, LifecycleExecutor lifecycle) throws MojoFailureException {
         for (String name : names) {
-            if (session.getProjects().stream().noneMatch(one -> one.getArtifactId().equals(name))) {
+            if (session.getProjects().stream()
+                    .noneMatch(one -> one.getArtifactId().equals(name))) {
                 throw new MojoFailureException("unitgen.testModules names " + name
                         + ", which is not in this build; give its artifact id, and add it to -pl if you use that");
             }

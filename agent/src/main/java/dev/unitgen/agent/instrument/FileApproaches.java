@@ -16,7 +16,8 @@ import org.objectweb.asm.tree.MethodNode;
 final class FileApproaches {
     private static final Pattern CHANGE =
             Pattern.compile("(force)?(?i:delete|clean|remove|purge|move|rename|mkdir|create|write|copy|touch)\\w*");
-    private static final Pattern QUESTION = Pattern.compile("exists|notExists|is(Directory|File|RegularFile)|list\\w*|walk\\w*");
+    private static final Pattern QUESTION =
+            Pattern.compile("exists|notExists|is(Directory|File|RegularFile)|list\\w*|walk\\w*");
 
     private FileApproaches() {}
 
@@ -30,7 +31,8 @@ final class FileApproaches {
                     boolean changes = CHANGE.matcher(call.name).matches();
                     changesFiles |= changes;
                     // A library's deleteQuietly asks the question itself.
-                    if (QUESTION.matcher(call.name).matches() || changes && call.name.matches("(?i).*(delete|clean).*")) {
+                    if (QUESTION.matcher(call.name).matches()
+                            || changes && call.name.matches("(?i).*(delete|clean).*")) {
                         Code mark = new Code().call(Probes.class, "approachFile", "()V");
                         marks.add(() -> method.instructions.insertBefore(call, mark.list));
                     }

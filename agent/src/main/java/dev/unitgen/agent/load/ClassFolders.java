@@ -33,7 +33,9 @@ final class ClassFolders {
     byte[] read(String className) {
         File folder = folderOf(className);
         try {
-            return folder == null ? null : Files.readAllBytes(fileIn(folder, className).toPath());
+            return folder == null
+                    ? null
+                    : Files.readAllBytes(fileIn(folder, className).toPath());
         } catch (IOException unreadable) {
             throw new UncheckedIOException(unreadable);
         }

@@ -21,6 +21,7 @@ public final class LoadTable {
         Code redirect = call(ProjectInUse.class, "insteadOf");
         return Arrays.asList(
                 in(CLASS, "forName(Ljava/lang/String;Z").atEntry(argument(2), redirect, intoArgument(2)),
-                in(CLASS, "forName(Ljava/lang/String;) forName(Ljava/lang/String;L").afterCall("getClassLoader", redirect));
+                in(CLASS, "forName(Ljava/lang/String;) forName(Ljava/lang/String;L")
+                        .afterCall("getClassLoader", redirect));
     }
 }

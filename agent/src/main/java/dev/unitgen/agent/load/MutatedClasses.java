@@ -35,7 +35,8 @@ final class MutatedClasses implements RewrittenClasses {
     @Override
     public synchronized byte[] bytesOf(String className) {
         int active = Mutants.active();
-        boolean isVariant = active != Mutants.NONE && table.get(active).className.equals(className);
+        boolean isVariant =
+                active != Mutants.NONE && table.get(active).className.equals(className);
         return isVariant && needsOwnLoad(active)
                 ? instrumenter.instrument(folders.read(className), active)
                 : schemaOf(className);

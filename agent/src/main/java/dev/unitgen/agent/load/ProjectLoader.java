@@ -72,7 +72,9 @@ public final class ProjectLoader extends DefiningLoader {
         Watchdog.progress();
         try {
             byte[] bytes = classes.bytesOf(name);
-            return bytes == null ? null : define(name, bytes, classes.folderOf(name).toURI().toURL());
+            return bytes == null
+                    ? null
+                    : define(name, bytes, classes.folderOf(name).toURI().toURL());
         } catch (IOException unreadable) {
             throw new ClassNotFoundException(name, unreadable);
         }

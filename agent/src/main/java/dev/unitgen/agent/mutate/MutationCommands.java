@@ -31,7 +31,9 @@ public final class MutationCommands {
 
     public void listMethods(Input in, Output out) {
         out.i32(lives.tables.methods().size());
-        lives.tables.methods().forEach(one -> out.string(one.className).string(one.name).string(one.descriptor));
+        lives.tables
+                .methods()
+                .forEach(one -> out.string(one.className).string(one.name).string(one.descriptor));
     }
 
     public void protectFiles(Input in, Output out) {

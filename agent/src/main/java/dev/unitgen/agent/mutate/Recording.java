@@ -19,6 +19,7 @@ final class Recording implements TestSuite.Listener {
     private Life life;
     /** At first it takes what the probes still hold from before. */
     private Footprint current = new Footprint();
+
     private long since;
 
     private static final class Test {

@@ -75,7 +75,8 @@ final class Explorer {
     void replay(Sequence sequence, Output out) {
         Outcome outcome = CleanRun.of(runner, sequence);
         outcome.write(out);
-        out.i32(outcome.cost(sequence)).bool(outcome.touchesStatics)
+        out.i32(outcome.cost(sequence))
+                .bool(outcome.touchesStatics)
                 .string(outcome.thrown == null ? "" : outcome.thrown.getClass().getName());
         int[] covered = Probes.covered(targetGoals);
         out.i32(covered.length);

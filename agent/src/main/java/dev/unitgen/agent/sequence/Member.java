@@ -18,7 +18,8 @@ final class Member {
         STUB
     }
 
-    private static final ClassLoader PLATFORM = ClassLoader.getSystemClassLoader().getParent();
+    private static final ClassLoader PLATFORM =
+            ClassLoader.getSystemClassLoader().getParent();
 
     final Kind kind;
     final String name;

@@ -46,7 +46,9 @@ final class Methods {
     static Set<MethodNode> initialising(ClassNode owner) {
         Set<MethodNode> served = new HashSet<>();
         Set<MethodNode> shared = new HashSet<>();
-        owner.methods.stream().filter(method -> method.name.equals("<clinit>")).forEach(one -> visit(owner, one, served));
+        owner.methods.stream()
+                .filter(method -> method.name.equals("<clinit>"))
+                .forEach(one -> visit(owner, one, served));
         served.forEach(method -> handles(owner, method).forEach(target -> visit(owner, target, shared)));
         for (MethodNode method : owner.methods) {
             if (!served.contains(method)) {

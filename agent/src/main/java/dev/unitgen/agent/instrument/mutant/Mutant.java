@@ -33,7 +33,9 @@ public final class Mutant {
         className = place.owner.name.replace('/', '.');
         method = place.method.name;
         descriptor = place.method.desc;
-        indexes = site.copies.stream().mapToInt(place.method.instructions::indexOf).toArray();
+        indexes = site.copies.stream()
+                .mapToInt(place.method.instructions::indexOf)
+                .toArray();
         line = site.line;
         block = site.block;
         host = site.host;

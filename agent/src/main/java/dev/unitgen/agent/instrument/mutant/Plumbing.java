@@ -79,7 +79,9 @@ final class Plumbing {
     }
 
     private static boolean isArrayLoop(JumpInsnNode test) {
-        int[] start = {Opcodes.ARRAYLENGTH, Opcodes.ISTORE, Opcodes.ICONST_0, Opcodes.ISTORE, Opcodes.ILOAD, Opcodes.ILOAD};
+        int[] start = {
+            Opcodes.ARRAYLENGTH, Opcodes.ISTORE, Opcodes.ICONST_0, Opcodes.ISTORE, Opcodes.ILOAD, Opcodes.ILOAD
+        };
         return test.getOpcode() == Opcodes.IF_ICMPGE
                 && Code.follows(test, start)
                 && Code.is(test.getNext(), Opcodes.ALOAD)

@@ -33,13 +33,18 @@ final class SwitchDefault implements Operator {
             LookupSwitchInsnNode lookup = (LookupSwitchInsnNode) instruction;
             LabelNode first = firstCase(lookup.labels, lookup.dflt);
             int[] keys = lookup.keys.stream().mapToInt(key -> key).toArray();
-            return first == null ? null : new LookupSwitchInsnNode(first, keys, swap(lookup.labels, lookup.dflt, first));
+            return first == null
+                    ? null
+                    : new LookupSwitchInsnNode(first, keys, swap(lookup.labels, lookup.dflt, first));
         }
         return null;
     }
 
     private static LabelNode firstCase(List<LabelNode> targets, LabelNode otherwise) {
-        return targets.stream().filter(target -> target != otherwise).findFirst().orElse(null);
+        return targets.stream()
+                .filter(target -> target != otherwise)
+                .findFirst()
+                .orElse(null);
     }
 
     private static LabelNode[] swap(List<LabelNode> targets, LabelNode otherwise, LabelNode first) {

@@ -28,7 +28,8 @@ final class Groups {
     /** A name is a regular expression, and a category's may lack its package. */
     private static boolean fit(String term, Collection<String> groups) {
         String name = term.replaceFirst(NOT, "").trim();
-        Pattern pattern = Pattern.compile("(.*[.$])?" + name.replaceFirst("\\.class$", "").replace("$", "\\$"));
+        Pattern pattern =
+                Pattern.compile("(.*[.$])?" + name.replaceFirst("\\.class$", "").replace("$", "\\$"));
         return groups.stream().anyMatch(group -> pattern.matcher(group).matches()) == name.equals(term);
     }
 }

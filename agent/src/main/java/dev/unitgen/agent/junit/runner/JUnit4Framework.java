@@ -93,8 +93,8 @@ public final class JUnit4Framework implements Framework {
         }
         List<String> categories = new ArrayList<>();
         Class<?> owner = test.getTestClass();
-        for (Category category :
-                Arrays.asList(test.getAnnotation(Category.class), owner == null ? null : owner.getAnnotation(Category.class))) {
+        for (Category category : Arrays.asList(
+                test.getAnnotation(Category.class), owner == null ? null : owner.getAnnotation(Category.class))) {
             if (category != null) {
                 Arrays.stream(category.value()).forEach(type -> addWithSupertypes(type, categories));
             }

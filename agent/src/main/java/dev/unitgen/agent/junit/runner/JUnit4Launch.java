@@ -116,7 +116,9 @@ final class JUnit4Launch extends RunListener {
     private final class Wanted extends Filter {
         @Override
         public boolean shouldRun(Description test) {
-            return test.isTest() ? positions.containsKey(idOf(test)) : test.getChildren().stream().anyMatch(this::shouldRun);
+            return test.isTest()
+                    ? positions.containsKey(idOf(test))
+                    : test.getChildren().stream().anyMatch(this::shouldRun);
         }
 
         @Override

@@ -40,7 +40,11 @@ public final class PlatformFramework implements Framework {
             discoveryFilters.add(TagFilter.excludeTags(settings.excludedTags));
         }
         parameters = new HashMap<>(settings.parameters);
-        boolean detectsExtensions = request().build().getConfigurationParameters().getBoolean(AUTODETECTION).orElse(false);
+        boolean detectsExtensions = request()
+                .build()
+                .getConfigurationParameters()
+                .getBoolean(AUTODETECTION)
+                .orElse(false);
         parameters.put(AUTODETECTION, "true");
         parameters.put("junit.jupiter.execution.parallel.enabled", "false");
         parameters.put("junit.platform.stacktrace.pruning.enabled", "false");
@@ -89,8 +93,8 @@ public final class PlatformFramework implements Framework {
     }
 
     private static void collect(TestPlan plan, TestIdentifier node, String className, List<TestUnit> units) {
-        MethodSource method =
-                (MethodSource) node.getSource().filter(MethodSource.class::isInstance).orElse(null);
+        MethodSource method = (MethodSource)
+                node.getSource().filter(MethodSource.class::isInstance).orElse(null);
         if (method != null) {
             String name = TestUnit.nameOf(className, method.getClassName(), method.getMethodName());
             units.add(new TestUnit(node.getUniqueId(), className, name));

@@ -47,7 +47,8 @@ final class TestNGSuites {
     /** Inherited set-up does not count: every test class may share a base class. */
     static boolean setsUpOthers(Class<?> type) {
         return !Modifier.isAbstract(type.getModifiers())
-                && Stream.of(BeforeSuite.class, BeforeTest.class, BeforeGroups.class).anyMatch(one -> declares(type, one));
+                && Stream.of(BeforeSuite.class, BeforeTest.class, BeforeGroups.class)
+                        .anyMatch(one -> declares(type, one));
     }
 
     void run(Class<?> testClass, ITestNGListener... listeners) {
