@@ -11,19 +11,20 @@ pub fn simpler<'a>(catalog: &'a Catalog, sequence: &'a Sequence) -> impl Iterato
     let removals = (0..sequence.len()).rev().flat_map(|index| without_statement(catalog, sequence, index));
     let replacements = sequence.places().into_iter().flat_map(move |place| {
         // A key that is put and then looked up can only change in both places at once.
-let is_text = matches!(place.value, Value::Literal(Literal::Text(_)));
-let twins = sequence.places().into_iter().filter(|other| is_text && other.value == place.value && !other.is_sample());
-let twins = twins.map(|twin| twin.position).collect_vec();
-let values = plainer_values(catalog, sequence, &place);
-let alone = values.clone().into_iter().map(move |value| (vec![place.position], value));
-let is_first_twin = twins.len() > 1 && twins[0] == place.position;
-let together = values.into_iter().filter(move |_| is_first_twin).map(move |value| (twins.clone(), value));
-together.chain(alone).map(|(positions, value)| {
-    let mut changed = sequence.clone();
-    positions.into_iter().for_each(|position| changed.set(position, value.clone()));
-    changed.drop_unrelated();
-    changed
-})
+        let is_text = matches!(place.value, Value::Literal(Literal::Text(_)));
+        let twins =
+            sequence.places().into_iter().filter(|other| is_text && other.value == place.value && !other.is_sample());
+        let twins = twins.map(|twin| twin.position).collect_vec();
+        let values = plainer_values(catalog, sequence, &place);
+        let alone = values.clone().into_iter().map(move |value| (vec![place.position], value));
+        let is_first_twin = twins.len() > 1 && twins[0] == place.position;
+        let together = values.into_iter().filter(move |_| is_first_twin).map(move |value| (twins.clone(), value));
+        together.chain(alone).map(|(positions, value)| {
+            let mut changed = sequence.clone();
+            positions.into_iter().for_each(|position| changed.set(position, value.clone()));
+            changed.drop_unrelated();
+            changed
+        })
     });
     removals.filter(|shorter| !shorter.is_empty()).chain(replacements)
 }

@@ -11,6 +11,8 @@ use crate::mutant::Mutant;
 const LAUNCH_MICROS: u64 = 500;
 /// A class whose set-up takes longer is launched only once for a mutant.
 const SLOW_SET_UP_MICROS: u64 = 20_000;
+/// A test that takes longer waits until all quicker ones have had their try, even those that need new classes.
+const SLOW_TEST_MICROS: u64 = 100_000;
 /// The first wave is the likeliest killer alone; each later one is this many times larger.
 const WAVE_GROWTH: usize = 4;
 /// How much likelier a test is to kill for each neighbouring mutant that it killed.
@@ -93,7 +95,7 @@ pub fn whole(baseline: &Baseline, class: usize, life: Life) -> Launch {
     Launch { class, tests, life }
 }
 
-/// The infected tests, cheap and likely killers first, and those that need new classes last.
+/// The infected tests, cheap and likely killers first, then those that need new classes, and slow ones last.
 pub fn launches(
     baseline: &Baseline,
     mutant: usize,
@@ -115,14 +117,24 @@ pub fn launches(
     };
     let (lasting, passing): (Vec<_>, Vec<_>) = exposures.iter().partition(|exposure| exposure.is_lasting);
     let mut launches: Vec<Launch> = Vec::new();
-    for (exposures, life) in [(passing, Life::Warm), (lasting, Life::Own)] {
-        let tests = exposures.iter().flat_map(|one| one.infected.iter().map(|test| (one.class, *test)));
+    let runs_whole = |class: usize| baseline.classes[class].needs_fresh_classes || is_ordered(class);
+    let is_slow = |(class, place): TestAt| {
+        let is_proven = baseline.past_killers.get(&mutant) == Some(&(class, place));
+        baseline.classes[class].tests[place].footprint.micros > SLOW_TEST_MICROS && !is_proven && !runs_whole(class)
+    };
+    for (slow, (exposures, life)) in
+        [false, true].into_iter().cartesian_product([(&passing, Life::Warm), (&lasting, Life::Own)])
+    {
+        let tests = exposures
+            .iter()
+            .flat_map(|one| one.infected.iter().map(|test| (one.class, *test)))
+            .filter(|test| is_slow(*test) == slow);
         // By class, its latest launch and the wave of that.
         let mut latest: FxHashMap<usize, (usize, u32)> = FxHashMap::default();
         for (position, (class, test)) in tests.sorted_by_cached_key(|test| rank(*test)).enumerate() {
             let record = &baseline.classes[class];
             let wave = (position * (WAVE_GROWTH - 1) + 1).ilog(WAVE_GROWTH);
-            let is_whole = record.needs_fresh_classes || is_ordered(class);
+            let is_whole = runs_whole(class);
             match latest.get(&class) {
                 Some(_) if is_whole => {}
                 Some((launch, its_wave)) if *its_wave == wave || record.around.micros > SLOW_SET_UP_MICROS => {

@@ -26,14 +26,7 @@ public final class Checkpoint {
 
     /** False if the state cannot be put back. */
     public synchronized boolean restore() {
-        boolean changed = false;
-        for (Cell cell : snapshot.cells) {
-            if (cell.change() != Change.NONE) {
-                cell.tryRestore();
-                changed = true;
-            }
-        }
-        return !lost && !(changed && isChanged());
+        return snapshot.restore() && !lost;
     }
 
     /** An initialiser starts, and no other is running. */
