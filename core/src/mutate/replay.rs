@@ -16,7 +16,7 @@ const NAMED_TESTS: usize = 20;
 
 pub fn run(run: &Run, suite: &Suite, choice: &Choice, id: &str) -> Result<()> {
     // An id needs no operators beside it, so all are searched; only the one that made it is then compiled in.
-    let all = mutant::list(&mut suite.start_worker(1)?, &choice.classes(), Operator::ALL)?;
+    let all = mutant::list(&mut suite.start_worker(1, false)?, &choice.classes(), Operator::ALL)?;
     let unknown = || {
         format!(
             "{} has no mutant {id} among those chosen; an id changes with its method, so take it from a new report",

@@ -77,10 +77,11 @@ impl<'a> Suite<'a> {
     }
 
     /// Returns at once. `number` counts from 1, and is what `${surefire.forkNumber}` stands for.
-    pub fn start_worker(&self, number: usize) -> Result<Worker<'a>> {
+    pub fn start_worker(&self, number: usize, is_optimising: bool) -> Result<Worker<'a>> {
         let settings = &self.settings;
         let numbered = |text: &str| text.replace("${surefire.forkNumber}", &number.to_string());
         let mut arguments = vec![format!("-Dsurefire.forkNumber={number}")];
+        arguments.extend(is_optimising.then(|| "-XX:TieredStopAtLevel=4".to_owned()));
         arguments.extend(settings.enable_assertions.then(|| "-ea".to_owned()));
         arguments.extend(arg_line::arguments(&numbered(&settings.arg_line))?);
         let fork = Fork {

@@ -93,7 +93,9 @@ fn in_text(rng: &mut Rng, text: &str, seen: &Operand, wanted: &Operand, is_blind
             // At the end of its input a reader sees -1 or 0 in place of a character.
             let appended =
                 as_text(wanted).filter(|_| wanted > 8 && (*seen <= 0 || is_blind)).map(|new| format!("{text}{new}"));
-            as_char.or_else(as_length).or_else(as_number).or(appended)?
+            // 80 is also the code of a letter, but where its digits stand in the text, they are what was meant.
+            let is_spelled_out = *seen > 9 && text.contains(&seen.to_string());
+            as_char.filter(|_| !is_spelled_out).or_else(as_length).or_else(as_number).or(appended)?
         }
         (Operand::Real(seen), Operand::Real(wanted)) if text.parse() == Ok(*seen) => {
             (wanted + nudge as f64).to_string()

@@ -82,6 +82,7 @@ pub struct Lane<'a> {
     warm_classes: HashSet<usize>,
     warm_lives: usize,
     is_booting: bool,
+    is_optimising: bool,
     is_protecting: bool,
     costs: BTreeMap<&'static str, (usize, Duration)>,
 }
@@ -96,6 +97,7 @@ impl<'a> Lane<'a> {
             warm_classes,
             warm_lives: 0,
             is_booting: false,
+            is_optimising: false,
             is_protecting: false,
             costs,
         }
@@ -104,7 +106,7 @@ impl<'a> Lane<'a> {
     /// Returns at once.
     pub fn boot(&mut self) -> Result<()> {
         if self.worker.is_none() {
-            let mut worker = self.subject.suite.start_worker(self.number)?;
+            let mut worker = self.subject.suite.start_worker(self.number, self.is_optimising)?;
             worker.send(Encoder::clone(&self.subject.opening))?;
             self.worker = Some(worker);
             self.is_booting = true;
@@ -126,6 +128,13 @@ impl<'a> Lane<'a> {
     /// How many warm lives this lane has ended.
     pub fn warm_lives(&self) -> usize {
         self.warm_lives
+    }
+
+    /// From now on workers use the JIT's slower, better compiler too.
+    pub fn optimise(&mut self) {
+        if !std::mem::replace(&mut self.is_optimising, true) {
+            self.retire();
+        }
     }
 
     pub fn retire(&mut self) {

@@ -31,6 +31,8 @@ use lane::{Lane, Subject};
 
 /// Neighbours in a method tend to share a killer, so they are judged together, this many at most.
 const BATCH: usize = 24;
+/// Tests that take this long when warm repay new workers whose compiler optimises.
+const HEAVY_SUITE_MICROS: u64 = 5_000_000;
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
 
 /// Workers start when they are first needed, and end with the engine.
@@ -89,6 +91,9 @@ impl<'a> Engine<'a> {
     /// One verdict for each mutant, in order. Tests that turn out to flake are marked as left out in the baseline.
     pub fn judge(&mut self, baseline: &mut Baseline, mutants: &[&Mutant]) -> Result<Vec<Verdict>> {
         let run = self.subject.run;
+        if baseline.tests().map(|test| test.footprint.micros).sum::<u64>() > HEAVY_SUITE_MICROS {
+            self.lanes.iter_mut().for_each(Lane::optimise);
+        }
         let mut verdicts = run.journal.phase("mutants", || self.judge_once(baseline, mutants))?;
         loop {
             let is_left_out = baseline.tests().map(|test| test.left_out.is_some()).collect_vec();
