@@ -74,6 +74,7 @@ fn every_kind_of_test_kills_and_no_mutant_harms_the_users_files() {
     assert!(project.outcomes().contains(&"Startup.java:5 negate-conditional Killed".to_owned()));
     assert!(!project.exists("target/ran-after-failure"));
     assert_eq!(project.read("notes/precious.txt"), "the only copy\n");
+    assert_eq!(project.files("notes").len(), 1);
 }
 
 #[test]

@@ -27,6 +27,9 @@ use crate::run::{Goal, Run};
 use crate::store::Store;
 use crate::worker::Slots;
 
+/// Compilers and libraries keep caches that pin earlier classes, and only new JVMs are rid of those.
+const CLASSES_A_LANE: usize = 40;
+
 pub fn run(run: &Run, goal: Goal) -> Result<()> {
     let program = run.journal.phase("program model", || Program::load(run))?;
     let targets = select(run, &program, goal)?;
@@ -92,6 +95,9 @@ fn generate_all(run: &Run, program: &Program, store: &Store, targets: &[Focus]) 
         for index in
             std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|index| *index < targets.len())
         {
+            if reports.len().is_multiple_of(CLASSES_A_LANE) {
+                lane = None;
+            }
             let lane = match &mut lane {
                 Some(lane) => lane,
                 None => lane.insert(Lane::start(run, program, store)?),

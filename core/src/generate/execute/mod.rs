@@ -19,9 +19,6 @@ use crate::worker::{Decoder, Died, Encoder, Goal, Opcode, Purpose, Worker};
 /// For one class. The search stops at half of them, so that what it found can still be finished.
 const MAX_REPLACEMENTS: usize = 24;
 
-/// Libraries' caches pin the classes of earlier targets, which only a new JVM is rid of.
-const TARGETS_A_WORKER: usize = 40;
-
 /// Generous, since these sequences have already run within a budget of the search.
 const CHECKING_TICKS: i64 = 5_000_000;
 
@@ -32,7 +29,6 @@ pub struct Executor<'a> {
     names: Names,
     in_flight: VecDeque<Vec<Sequence>>,
     replacements: usize,
-    targets: usize,
 }
 
 /// The goals of a class, and for each the methods that it calls if it is an entry.
@@ -55,16 +51,15 @@ impl<'a> Executor<'a> {
             names: Names::default(),
             in_flight: VecDeque::new(),
             replacements: 0,
-            targets: 0,
         })
     }
 
     pub fn aim_at(&mut self, target: &ClassName) -> Result<GoalTable> {
         self.target = target.clone();
         self.replacements = 0;
-        self.targets += 1;
+
         // The last class may have ended in an error, with the worker dead or replies unread.
-        if self.in_flight.is_empty() && !self.targets.is_multiple_of(TARGETS_A_WORKER) {
+        if self.in_flight.is_empty() {
             match self.send_target() {
                 Err(error) if error.is::<Died>() => {}
                 other => return other,

@@ -76,7 +76,8 @@ impl Writer<'_, '_> {
             return if uses(test, statement.var) == 0 { vec![self.value(&statement.value) + ";"] } else { Vec::new() };
         };
         let value = match &statement.value {
-            array @ Value::Array(..) => self.initialiser(array),
+            // Java has no initialiser for an array of a generic type.
+            array @ Value::Array(element, _) if element.erasure(&[]) == **element => self.initialiser(array),
             other => self.value(other),
         };
         let mut lines = vec![format!("{} {name} = {value};", self.imports.ty(&statement.ty))];

@@ -80,6 +80,7 @@ public final class MutationCommands {
                 attempt.writeFailure(failure, launch);
             }
         }
+        Guards.removeCreatedFiles();
         Footprint.write(out.i32(testsRun), Mutants.takeEnteredMethods());
         out.append(failure != null ? failure : new Output().u8(Attempt.Ending.PASSED.ordinal()));
         writeHealth(out);

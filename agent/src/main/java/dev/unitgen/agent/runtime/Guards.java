@@ -62,6 +62,11 @@ public final class Guards {
         openFiles.protect(allowed);
     }
 
+    /** Removes the files that tests have made under {@link #protect} and that the baseline did not. */
+    public static void removeCreatedFiles() {
+        openFiles.removeCreated();
+    }
+
     /** Whether guarded code may change system properties, the default locale and other JVM-wide settings. */
     public static void allowSettings(boolean allowed) {
         settingsAllowed = allowed;

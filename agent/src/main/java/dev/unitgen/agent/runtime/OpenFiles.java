@@ -7,7 +7,9 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,6 +23,8 @@ final class OpenFiles {
     private final List<Path> writableFolders = new ArrayList<>();
     private final Path ownTempFolder = resolved(System.getProperty("java.io.tmpdir"));
     private final Set<String> changed = new TreeSet<>();
+    /** Made by tests under protection, newest first. */
+    private final Deque<Path> created = new ArrayDeque<>();
     /** Null while every file may change. */
     private Set<String> allowed;
 
@@ -61,7 +65,23 @@ final class OpenFiles {
     synchronized void adopt(String name) {
         Path path = resolved(name);
         if (allowed != null && !isInWritableFolder(path)) {
-            allowed.add(path.toString());
+            allowNew(path);
+        }
+    }
+
+    /** A mutant may keep a test from tidying up. What it left would litter the project and upset other workers. */
+    void removeCreated() {
+        List<Path> litter;
+        synchronized (this) {
+            litter = new ArrayList<>(created);
+            created.clear();
+        }
+        litter.forEach(path -> path.toFile().delete());
+    }
+
+    private void allowNew(Path path) {
+        if (allowed.add(path.toString())) {
+            created.push(path);
         }
     }
 
@@ -74,7 +94,7 @@ final class OpenFiles {
             return true;
         }
         if (isNew && allowed.contains(path.getParent() + NEW_FILES)) {
-            allowed.add(path.toString());
+            allowNew(path);
             allowed.add(path + NEW_FILES);
         }
         return allowed.contains(path.toString());

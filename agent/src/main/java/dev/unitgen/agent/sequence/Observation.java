@@ -81,6 +81,9 @@ final class Observation {
                 ? Array.getLength(value)
                 : value instanceof Map ? ((Map<?, ?>) value).size() : ((Collection<?>) value).size();
         Tag tag = array ? Tag.ARRAY : value instanceof Map ? Tag.MAP : value instanceof Set ? Tag.SET : Tag.LIST;
+        if (size < 0) {
+            return NOT_NULL;
+        }
         if (size > MAX_ELEMENTS || depth >= MAX_DEPTH || tag == Tag.LIST && !(value instanceof List)) {
             return new Observation(Tag.SIZED, size);
         }
