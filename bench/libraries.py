@@ -59,6 +59,16 @@ def prepare(library: str, with_tests: bool = False) -> Path:
     return project
 
 
+def tested(row: dict[str, str]) -> Path:
+    """A library of `libraries.tsv` with its own tests, compiled."""
+    project = prepare(row["library"], with_tests=True)
+    for name in row["without"].split():
+        for file in project.glob(f"src/test/java/**/{name}.java"):
+            file.unlink()
+    maven(project, "test-compile")
+    return project
+
+
 def child(parent: ET.Element, path: str) -> ET.Element:
     return next(parent.iterfind("{*}" + path))
 

@@ -6,7 +6,7 @@ import xml.etree.ElementTree as ET
 from collections import Counter
 from pathlib import Path
 
-from libraries import PLUGIN, maven, prepare, table
+from libraries import PLUGIN, maven, table, tested
 
 PIT = "org.pitest:pitest-maven:mutationCoverage"
 IDENTITY = ["mutatedClass", "mutatedMethod", "methodDescription", "lineNumber", "mutator"]
@@ -33,11 +33,7 @@ def main() -> None:
     for row in table("libraries.tsv"):
         if only not in row["library"]:
             continue
-        project = prepare(row["library"], with_tests=True)
-        for name in row["without"].split():
-            for file in project.glob(f"src/test/java/**/{name}.java"):
-                file.unlink()
-        maven(project, "test-compile")
+        project = tested(row)
         uses_jupiter = any(b"org.junit.jupiter" in test.read_bytes() for test in project.glob("src/test/**/*.java"))
         profile = "-Pjupiter" if uses_jupiter else "-P!jupiter"
         their_seconds = maven(project, profile, "test-compile", PIT, "-Dthreads=2", "-DoutputFormats=XML")

@@ -1,5 +1,6 @@
-//! unitgen's engine. It knows neither Maven nor JNI, and never loads the user's code.
+//! unitgen's core. It knows neither Maven nor JNI, and never loads the user's code.
 
+pub mod engine;
 pub mod gate;
 pub mod generate;
 pub mod model;

@@ -43,6 +43,9 @@ fn code_that_feeds_static_state_gets_the_verdict_of_a_fresh_jvm() {
     assert_eq!(warm.on("code + 1"), ["Killed", "Killed"]);
     assert_eq!(warm.on("code + 7"), ["Killed", "Survived"]);
     assert_eq!(warm.on("number + number"), ["Killed", "Killed"]);
+    assert_eq!(warm.on("always dropped"), ["Survived"]);
+    assert_eq!(warm.on("seen by reflection"), ["Killed"]);
+    assert_eq!(warm.on("total % 2"), ["Killed", "Killed", "Survived"]);
 
     project.unitgen("mutate").option("isolation", "jvm").option("cache", false).succeeds();
     assert_eq!(Verdicts::of(&project), warm);
@@ -60,6 +63,7 @@ fn unreliable_tests_are_left_out_and_neither_a_crash_nor_a_stall_is_a_kill() {
     }
     assert_eq!(verdicts.on("done + 1"), ["Timeout"]);
     assert_eq!(verdicts.on("latch.countDown()"), ["Timeout"]);
+    assert_eq!(verdicts.on("lock.unlock()"), ["Timeout"]);
     assert_eq!(verdicts.on("number + 5"), ["RuntimeError", "RuntimeError"]);
     assert_eq!(verdicts.on("number + 6"), ["Survived", "Survived"]);
 }

@@ -130,7 +130,7 @@ fn every_mutant_lies_in_code_that_a_person_wrote() {
     let properties = "<maven.compiler.proc>full</maven.compiler.proc>";
     let project = Project::with("mutate-compiler", Pom { dependencies, properties, ..Pom::default() });
 
-    project.unitgen("mutate").option("dryRun", true).succeeds();
+    project.unitgen("mutate").succeeds().says("(2 killed, ");
 
     let source = project.read("src/main/java/demo/Written.java");
     let marks = source.lines().zip(1..).filter_map(|(line, number)| Some((number, line.split_once(" // ")?.1)));

@@ -49,7 +49,7 @@ fn surefires_settings_apply() {
 
     let outcome = project.mvn("test").arg(goal("mutate")).arg("-Dfrom.commandLine=given").succeeds();
 
-    outcome.says("Tests run: 8, Failures: 0").never_says("left out");
+    outcome.says("Tests run: 9, Failures: 0").never_says("left out");
     assert_all(&project, ".", "Killed", &["Configured", "Provided"]);
     assert_all(&project, ".", "NoCoverage", &["Excluded", "Tagged", "Unmatched"]);
 }

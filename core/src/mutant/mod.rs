@@ -8,4 +8,4 @@ mod table;
 pub use hashes::{ClassHashes, method_hashes};
 pub use locate::{Edit, locate};
 pub use operator::Operator;
-pub use table::{Mutant, Site, list};
+pub use table::{Mutant, Site, list, opening};

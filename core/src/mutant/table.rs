@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Operator;
+use crate::engine::Variant;
 use crate::model::ClassName;
 use crate::worker::{Decoder, Encoder, Opcode, Worker};
 
@@ -47,10 +48,7 @@ pub struct Site {
 
 /// In the order of `classes`. Nested classes are mutated only if they are named too.
 pub fn list(worker: &mut Worker, classes: &[ClassName], operators: &[Operator]) -> Result<Vec<Mutant>> {
-    let mut request = Encoder::new(Opcode::ListMutants);
-    request.strings(&classes.iter().map(ClassName::to_string).collect_vec());
-    request.strings(&operators.iter().map(|operator| operator.name()).collect_vec());
-    let mut reply = worker.call(request)?;
+    let mut reply = worker.call(request(Opcode::ListMutants, classes, operators))?;
     let peers: Vec<Arc<[u32]>> = reply.list(|reply| reply.list(|reply| Ok(reply.count()? as u32)))?;
     let mut mutants: Vec<Mutant> = reply.list(|reply| read(reply, operators, &peers))?;
     let mut seen = FxHashMap::<String, usize>::default();
@@ -64,7 +62,24 @@ pub fn list(worker: &mut Worker, classes: &[ClassName], operators: &[Operator]) 
     Ok(mutants)
 }
 
+/// For `Engine::new`. The engine then numbers the mutants as `list` does.
+pub fn opening(classes: &[ClassName], operators: &[Operator]) -> Encoder {
+    request(Opcode::OpenMutants, classes, operators)
+}
+
+fn request(opcode: Opcode, classes: &[ClassName], operators: &[Operator]) -> Encoder {
+    let mut request = Encoder::new(opcode);
+    request.strings(&classes.iter().map(ClassName::to_string).collect_vec());
+    request.strings(&operators.iter().map(|operator| operator.name()).collect_vec());
+    request
+}
+
 impl Mutant {
+    pub fn variant(&self) -> Variant {
+        let Mutant { number, class, method, line, operator, .. } = self;
+        Variant { number: *number, method: format!("{class}.{method}"), change: format!("{line} {}", operator.name()) }
+    }
+
     /// What it does and in which method, without the number of a lambda, which other methods' lambdas change.
     fn kind(&self) -> String {
         let Mutant { class, method, descriptor, description, operator, site, .. } = self;

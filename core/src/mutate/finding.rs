@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
-use super::engine::{Status, TestRecord, Verdict};
+use crate::engine::{Status, TestRecord, Verdict};
 use crate::mutant::{Edit, Mutant};
 use crate::run::Run;
 

@@ -4,8 +4,8 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::cache::Cache;
-use super::engine::{Baseline, Engine, Verdict};
 use super::finding::{Analysis, Finding, Outcome};
+use crate::engine::{Baseline, Engine, Verdict};
 use crate::mutant::Mutant;
 use crate::run::Run;
 use crate::suite::Suite;
@@ -53,7 +53,7 @@ fn verdicts(
         if open.is_empty() {
             return Ok(verdicts.into_iter().flatten().collect());
         }
-        let judged = engine.judge(baseline, &open.iter().map(|place| mutants[*place]).collect_vec())?;
+        let judged = engine.judge(baseline, &open.iter().map(|place| mutants[*place].variant()).collect_vec())?;
         // The engine may have found a test to flake, on which a kept verdict rests.
         let is_left_out = baseline.tests().map(|test| test.left_out.is_some()).collect_vec();
         for verdict in &mut verdicts {

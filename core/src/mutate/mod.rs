@@ -2,7 +2,6 @@
 
 mod cache;
 mod choose;
-pub mod engine;
 mod finding;
 mod judge;
 mod replay;
@@ -15,9 +14,9 @@ use globset::Glob;
 
 use cache::Cache;
 use choose::Choice;
-use engine::{Engine, Status};
 use finding::Analysis;
 
+use crate::engine::{Engine, Status};
 use crate::model::Program;
 use crate::mutant::{self, Operator};
 use crate::run::Run;
@@ -69,7 +68,7 @@ fn analyse(run: &Run, suite: &Suite, choice: &Choice, operators: &[Operator]) ->
     if classes.is_empty() {
         return Ok(Analysis::new(run, Vec::new()));
     }
-    let mut engine = Engine::new(run, suite, &classes, operators)?;
+    let mut engine = Engine::new(run, suite, mutant::opening(&classes, operators))?;
     let table = run.journal.phase("list mutants", || mutant::list(engine.worker()?, &classes, operators))?;
     let mut analysis = Analysis::new(run, run.journal.phase("choose mutants", || choice.apply(&table))?);
     let pending = analysis.findings().filter(|(_, finding)| finding.is_pending()).count();

@@ -4,10 +4,10 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use super::choose::Choice;
-use super::engine::Engine;
 use super::finding::Analysis;
 use super::judge;
 use super::report::text;
+use crate::engine::Engine;
 use crate::mutant::{self, Operator};
 use crate::run::Run;
 use crate::suite::Suite;
@@ -30,7 +30,7 @@ pub fn run(run: &Run, suite: &Suite, choice: &Choice, id: &str) -> Result<()> {
     }
     let found = found.with_context(unknown)?;
     let (classes, operators) = ([found.class.clone()], [found.operator]);
-    let mut engine = Engine::new(run, suite, &classes, &operators)?;
+    let mut engine = Engine::new(run, suite, mutant::opening(&classes, &operators))?;
     let mut files = choice.apply(&mutant::list(engine.worker()?, &classes, &operators)?)?;
     files.iter_mut().for_each(|file| file.findings.retain(|finding| finding.mutant.id == id));
 

@@ -23,6 +23,7 @@ pub struct Surefire {
     pub working_directory: PathBuf,
     pub arg_line: String,
     pub enable_assertions: bool,
+    pub use_module_path: bool,
     pub system_properties: BTreeMap<String, String>,
     pub environment: BTreeMap<String, String>,
     pub excluded_environment: Vec<String>,

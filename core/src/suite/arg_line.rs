@@ -1,4 +1,4 @@
-//! Turns Surefire's `argLine` into the arguments of a worker, which has the tests on its class path.
+//! Turns Surefire's `argLine` into the arguments of a worker, which starts with none of the project's modules.
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
@@ -29,6 +29,8 @@ fn for_worker(argument: String) -> Option<String> {
     match name {
         "--add-opens" | "--add-exports" => {
             let package = value.split('=').next().filter(|package| is_jdk_module(package))?;
+            // The agent can pass on to a named module only what is open.
+            let name = if value.ends_with("=ALL-UNNAMED") { name } else { "--add-opens" };
             Some(format!("{name}={package}=ALL-UNNAMED"))
         }
         "--add-modules" => {

@@ -11,9 +11,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::run::{Run, Surefire};
+use crate::run::{Module, Run, Surefire};
 use crate::worker::{Encoder, Fork, Worker};
 use frameworks::Frameworks;
+
+/// Less inlining gives code as fast, and sooner.
+const OPTIMISING_FLAGS: [&str; 2] = ["-XX:TieredStopAtLevel=4", "-XX:FreqInlineSize=100"];
 
 pub struct Suite<'a> {
     run: Run<'a>,
@@ -66,6 +69,17 @@ impl<'a> Suite<'a> {
         &self.test_dirs
     }
 
+    /// Whether the tests are patched into the project's named module. Tests of other modules stay on the class path.
+    pub fn uses_module_path(&self) -> bool {
+        let is_module = |folder: &Path| folder.join("module-info.class").is_file();
+        let Module { classes_dir, test_classes_dir, .. } = self.run.module;
+        self.settings.use_module_path
+            && self.test_dirs == std::slice::from_ref(test_classes_dir)
+            && is_module(classes_dir)
+            && !is_module(test_classes_dir)
+            && self.run.jvm.home.join("lib").join("modules").is_file()
+    }
+
     /// Binary names. Some may turn out to hold no test.
     pub fn test_classes(&self) -> &[String] {
         &self.test_classes
@@ -81,7 +95,7 @@ impl<'a> Suite<'a> {
         let settings = &self.settings;
         let numbered = |text: &str| text.replace("${surefire.forkNumber}", &number.to_string());
         let mut arguments = vec![format!("-Dsurefire.forkNumber={number}")];
-        arguments.extend(is_optimising.then(|| "-XX:TieredStopAtLevel=4".to_owned()));
+        arguments.extend(OPTIMISING_FLAGS.iter().filter(|_| is_optimising).map(ToString::to_string));
         arguments.extend(settings.enable_assertions.then(|| "-ea".to_owned()));
         arguments.extend(arg_line::arguments(&numbered(&settings.arg_line))?);
         let fork = Fork {

@@ -1,4 +1,4 @@
-//! Makes the services that `module-info` provides visible on the class path, where workers run a named module.
+//! Makes the services that `module-info` provides visible on the class path, for tests that run there.
 
 use std::collections::BTreeMap;
 use std::fs;

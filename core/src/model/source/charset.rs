@@ -77,10 +77,6 @@ pub fn encode(text: &str, encoding: &str) -> Result<Vec<u8>> {
     })
 }
 
-pub fn can_encode(character: char, encoding: &str) -> bool {
-    Charset::named(encoding).is_ok_and(|charset| charset.has(character))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -106,10 +102,9 @@ mod tests {
     fn characters_outside_the_charset_are_refused() {
         for (character, encoding) in [('€', "ISO-8859-1"), ('é', "US-ASCII"), ('中', "Cp1252"), ('¥', "Shift_JIS")]
         {
-            assert!(!can_encode(character, encoding), "{encoding}");
             assert!(encode(&format!("a{character}"), encoding).unwrap_err().to_string().contains(character));
         }
-        assert!(!can_encode('\u{81}', "Cp1252"));
+        assert!(encode("\u{81}", "Cp1252").is_err());
     }
 
     #[test]

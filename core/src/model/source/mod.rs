@@ -7,7 +7,7 @@ mod lookup;
 use anyhow::{Context, Result};
 use tree_sitter::{Parser, Tree};
 
-pub use charset::{can_encode, decode, encode};
+pub use charset::{decode, encode};
 pub(super) use lookup::Sources;
 
 /// Text that is not Java still gives a tree, with error nodes in it.

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::digest::Digest;
+use crate::engine::{Baseline, Method};
 use crate::model::ClassName;
 use crate::mutant::ClassHashes;
-use crate::mutate::engine::{Baseline, Method};
 
 pub struct Code {
     /// The declarations of every class but the test classes, and the code of their static initialisers.

@@ -18,15 +18,18 @@ use code::Code;
 use digest::Digest;
 use stored::{Numbering, Stored};
 
-use super::engine::{Baseline, Engine, Method, Verdict};
+use crate::engine::{Baseline, Engine, Method, Verdict};
 use crate::mutant::{self, Mutant, Operator};
 use crate::run::Run;
 use crate::sealed::SealedFile;
 use crate::suite::Suite;
 
 /// The code that shapes the file is part of its key, so there is no format version to forget.
-const LAYOUT: [&[u8]; 3] =
-    [include_bytes!("stored.rs"), include_bytes!("../engine/baseline.rs"), include_bytes!("../engine/verdict.rs")];
+const LAYOUT: [&[u8]; 3] = [
+    include_bytes!("stored.rs"),
+    include_bytes!("../../engine/baseline.rs"),
+    include_bytes!("../../engine/verdict.rs"),
+];
 
 pub struct Cache {
     file: SealedFile,

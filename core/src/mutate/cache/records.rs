@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Cache;
 use super::digest::Digest;
 use super::stored::{Numbering, StoredRecord};
-use crate::mutate::engine::{ClassRecord, Footprint};
+use crate::engine::{ClassRecord, Footprint};
 
 type Translation = fn(&Numbering, &[usize]) -> Vec<usize>;
 

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
-use crate::mutate::engine::{ClassRecord, Method, Status};
+use crate::engine::{ClassRecord, Method, Status};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Stored {

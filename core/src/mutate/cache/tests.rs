@@ -6,9 +6,9 @@ use std::{fs, iter};
 use tempfile::TempDir;
 
 use super::*;
+use crate::engine::{ClassRecord, Footprint, Status, TestRecord};
 use crate::model::ClassName;
 use crate::mutant::ClassHashes;
-use crate::mutate::engine::{ClassRecord, Footprint, Status, TestRecord};
 
 const METHODS: [(&str, &str); 9] = [
     ("A", "mutated"),

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use super::Cache;
 use super::digest::Digest;
 use super::stored::StoredVerdict;
+use crate::engine::{self, Baseline, Status, Verdict};
 use crate::mutant::Mutant;
-use crate::mutate::engine::{self, Baseline, Status, Verdict};
 
 /// What each test would run today.
 struct Witnesses {
@@ -53,7 +53,8 @@ impl Cache {
                 Verdict { status: stored.status, killed_by, covered_by, tests_run: stored.tests_run, entered };
             (witnesses.key(self, &verdict) == stored.key).then_some(verdict)
         };
-        mutants.iter().zip(engine::covering_tests(baseline, mutants)).map(recall).collect()
+        let covering = engine::covering_tests(baseline, &mutants.iter().map(|mutant| mutant.number).collect_vec());
+        mutants.iter().zip(covering).map(recall).collect()
     }
 
     /// For `Baseline::past_killers`. A verdict that no longer holds still tells which test to try first.

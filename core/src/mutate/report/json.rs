@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::mutate::engine::Status;
+use crate::engine::Status;
 use crate::mutate::finding::{Analysis, Finding, Outcome, SourceFile};
 
 /// The scores at which the viewer turns from red to yellow, and to green.

@@ -7,9 +7,9 @@ use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::engine::{Status, TestRecord, Verdict};
 use crate::model::ClassName;
 use crate::mutant::{Edit, Mutant, Operator};
-use crate::mutate::engine::{Status, TestRecord, Verdict};
 use crate::mutate::finding::{Finding, Outcome, Score, SourceFile};
 
 const SOURCE: &str = "class Tag {\n  boolean f(int a) { return a < 1 | g(\"</script><!--`\"); }\n}\n";

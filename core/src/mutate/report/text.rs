@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::mutate::engine::Status;
+use crate::engine::Status;
 use crate::mutate::finding::{Analysis, Finding, SourceFile};
 
 /// The order in which outcomes are counted.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::text;
 use super::xml::{element, escape};
-use crate::mutate::engine::Status;
+use crate::engine::Status;
 use crate::mutate::finding::{Analysis, Finding, SourceFile};
 
 /// The format's own ids of the type "unit test", and of the list of results that are in no other.

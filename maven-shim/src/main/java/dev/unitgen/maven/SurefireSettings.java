@@ -35,6 +35,10 @@ final class SurefireSettings {
                 .put(
                         "enableAssertions",
                         !surefire.text("enableAssertions", "enableAssertions").equals("false"))
+                .put(
+                        "useModulePath",
+                        !surefire.text("useModulePath", "surefire.useModulePath")
+                                .equals("false"))
                 .put("systemProperties", systemProperties(surefire, session))
                 .put("environment", surefire.map("environmentVariables"))
                 .put(

@@ -75,6 +75,7 @@ public final class MutantInstrumenter {
     }
 
     private byte[] rewrite(ClassNode owner, String prefix, int chosen) {
+        DroppedResults dropped = new DroppedResults(owner, method -> number(owner, method));
         for (MethodNode method : owner.methods) {
             String key = prefix + method.name + method.desc;
             Room room = cramped.getOrDefault(key, Room.ALL_MUTANTS);
@@ -89,6 +90,9 @@ public final class MutantInstrumenter {
                 mutants = mutants.stream().filter(one -> one.number == chosen).collect(Collectors.toList());
             }
             insert(owner, method, mutants);
+            if (room == Room.ALL_MUTANTS) {
+                dropped.insert(method, number(owner, method), mutants, entry);
+            }
             if (room != Room.ONE_MUTANT_NO_BUDGETS) {
                 BudgetChecks.insert(method, false);
             }

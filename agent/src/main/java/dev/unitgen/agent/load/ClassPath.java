@@ -17,6 +17,7 @@ public final class ClassPath {
     private final LibraryLoader dependencies;
     private InstrumentedClasses classes;
     private MutatedClasses mutated;
+    private NamedModule module;
 
     public ClassPath(String classesDir, List<String> dependencies) {
         this(new File(classesDir), new LibraryLoader(urls(dependencies), false));
@@ -51,7 +52,16 @@ public final class ClassPath {
             ClassFolders folders = new ClassFolders(folders(testDirs));
             mutated = new MutatedClasses(arguments, folders, mutants(classNames, operators));
         }
-        return new ProjectLoader(urls(folders(testDirs)), dependencies, mutated);
+        ProjectLoader loader = new ProjectLoader(urls(folders(testDirs)), dependencies, mutated);
+        if (module != null) {
+            module.defineIn(loader);
+        }
+        return loader;
+    }
+
+    /** From now on, loaders with mutants define the project's named module. */
+    public void useModulePath(List<String> testDirs) throws IOException {
+        module = new NamedModule(new ClassFolders(folders(testDirs)));
     }
 
     MutantTable mutants(List<String> classNames, List<String> operators) {

@@ -21,6 +21,8 @@ public final class LoadTable {
         Code redirect = call(ProjectInUse.class, "insteadOf");
         return Arrays.asList(
                 in(CLASS, "forName(Ljava/lang/String;Z").atEntry(argument(2), redirect, intoArgument(2)),
+                in("java/util/ServiceLoader", "load(Ljava/lang/Class;Ljava/lang/ClassLoader;)")
+                        .atEntry(argument(1), redirect, intoArgument(1)),
                 in(CLASS, "forName(Ljava/lang/String;) forName(Ljava/lang/String;L")
                         .afterCall("getClassLoader", redirect));
     }

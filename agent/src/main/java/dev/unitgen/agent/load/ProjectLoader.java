@@ -80,6 +80,20 @@ public final class ProjectLoader extends DefiningLoader {
         }
     }
 
+    /** From Java 9, a named module asks for its classes so. */
+    protected Class<?> findClass(String module, String name) {
+        try {
+            return ownClass(name);
+        } catch (ClassNotFoundException unreadable) {
+            return null;
+        }
+    }
+
+    /** From Java 9, a named module asks for its resources so. */
+    protected URL findResource(String module, String name) {
+        return findResource(name);
+    }
+
     @Override
     public URL getResource(String name) {
         URL own = findResource(name);

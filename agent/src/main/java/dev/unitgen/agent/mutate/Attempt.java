@@ -19,22 +19,29 @@ final class Attempt implements TestSuite.Listener {
     enum Ending {
         PASSED,
         FAILED,
-        OUT_OF_BUDGET,
+        ENDLESS,
         OUT_OF_TIME,
         OUT_OF_MEMORY
     }
 
-    final long limitMillis;
+    /** A thread that was woken still seems to wait until it gets a processor. */
+    private static final long STANDSTILL_MILLIS = 400;
+
     final List<Integer> started = new ArrayList<>();
 
     private final List<TestUnit> units = new ArrayList<>();
     private final Map<TestUnit, Integer> places = new HashMap<>();
+    private final long limitMillis;
+    private final Standstill standstill;
     private final long[] ticks;
     private final long ticksAround;
     private volatile Ending ending = Ending.PASSED;
+    private volatile Thread runner;
+    private long lastMoved;
     private String message = "";
 
-    Attempt(Input in) {
+    Attempt(Input in, Standstill standstill) {
+        this.standstill = standstill;
         String className = in.string();
         limitMillis = in.i64();
         ticksAround = in.i64();
@@ -48,6 +55,7 @@ final class Attempt implements TestSuite.Listener {
 
     /** A life that other mutants share keeps the mutant out of its static initialisers. */
     void run(Life life, int mutant, boolean isShared) {
+        runner = Thread.currentThread();
         Guards.settle();
         Mutants.activate(mutant);
         Budget.reset(ticksAround);
@@ -59,9 +67,23 @@ final class Attempt implements TestSuite.Listener {
     }
 
     /** Called from the watching thread, again and again. An empty budget ends loops that ignore the interrupt. */
-    void overrun() {
-        end(Budget.tripped() ? Ending.OUT_OF_BUDGET : Ending.OUT_OF_TIME, "takes too long");
+    boolean isOverdue(long idleMillis) {
+        if (idleMillis < lastMoved || !standsStill()) {
+            lastMoved = idleMillis;
+        }
+        if (idleMillis - lastMoved > STANDSTILL_MILLIS) {
+            end(Ending.ENDLESS, "waits for ever");
+        } else if (idleMillis > limitMillis) {
+            end(Budget.tripped() ? Ending.ENDLESS : Ending.OUT_OF_TIME, "takes too long");
+        } else {
+            return false;
+        }
         Budget.reset(-1);
+        return true;
+    }
+
+    boolean standsStill() {
+        return runner != null && standstill.holdsFor(runner);
     }
 
     @Override
@@ -109,7 +131,7 @@ final class Attempt implements TestSuite.Listener {
         Watchdog.progress();
         String trip = Guards.settle();
         if (ranOut) {
-            end(Ending.OUT_OF_BUDGET, "runs too long");
+            end(Ending.ENDLESS, "runs too long");
         } else if (failure != null) {
             end(Failures.isOutOfMemory(failure) ? Ending.OUT_OF_MEMORY : Ending.FAILED, Failures.describe(failure));
         } else if (trip != null) {

@@ -28,6 +28,9 @@ final class Lives {
         classes = in.strings();
         operators = in.strings();
         testDirs = in.strings();
+        if (in.bool()) {
+            classPath.useModulePath(testDirs);
+        }
         tables = classPath.loadMutated(classes, operators, testDirs);
         suite = Suites.open(tables, in);
     }

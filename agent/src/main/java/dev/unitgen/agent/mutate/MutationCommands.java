@@ -18,6 +18,7 @@ public final class MutationCommands {
 
     private final ClassPath classPath;
     private Lives lives;
+    private Standstill standstill;
     private boolean stuck;
 
     public MutationCommands(ClassPath classPath) {
@@ -26,6 +27,7 @@ public final class MutationCommands {
 
     /** Comes first. */
     public void open(Input in, Output out) throws IOException {
+        standstill = new Standstill();
         lives = new Lives(classPath, in);
     }
 
@@ -50,7 +52,7 @@ public final class MutationCommands {
             lives.endBrief();
         }
         Life life = lives.brief();
-        Recording recording = new Recording();
+        Recording recording = new Recording(in);
         stuck = Watchdog.run(() -> recording.run(life, className), RECORDING_LIMIT_MILLIS) == Watchdog.Result.STUCK;
         recording.write(out);
         writeHealth(out);
@@ -71,9 +73,9 @@ public final class MutationCommands {
             }
             boolean isShared = kind == WARM && !needsOwnLoad;
             Life life = isShared ? lives.warm() : lives.brief();
-            Attempt attempt = new Attempt(in);
+            Attempt attempt = new Attempt(in, standstill);
             Runnable body = () -> attempt.run(life, mutant, isShared);
-            stuck = Watchdog.run(body, attempt.limitMillis, attempt::overrun) == Watchdog.Result.STUCK;
+            stuck = Watchdog.run(body, attempt::isOverdue, attempt::standsStill) == Watchdog.Result.STUCK;
             testsRun += attempt.started.size();
             if (attempt.stop()) {
                 failure = new Output();

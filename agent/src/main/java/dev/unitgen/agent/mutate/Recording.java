@@ -5,18 +5,25 @@ import dev.unitgen.agent.junit.TestUnit;
 import dev.unitgen.agent.runtime.Budget;
 import dev.unitgen.agent.runtime.Guards;
 import dev.unitgen.agent.runtime.Mutants;
+import dev.unitgen.agent.wire.Input;
 import dev.unitgen.agent.wire.Output;
 import dev.unitgen.agent.wire.Watchdog;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** One unmutated run of a test class, split into its tests, what ran around them, and static initialisers. */
 final class Recording implements TestSuite.Listener {
     private final List<Test> tests = new ArrayList<>();
     private final Footprint around = new Footprint();
     private final Footprint initialisers = new Footprint();
+    /** By id: the ticks after which a test is cut short. */
+    private final Map<String, Long> allowances = new HashMap<>();
+
     private Life life;
+    private long allowance = Long.MAX_VALUE;
     /** At first it takes what the probes still hold from before. */
     private Footprint current = new Footprint();
 
@@ -30,6 +37,12 @@ final class Recording implements TestSuite.Listener {
 
         Test(TestUnit unit) {
             this.unit = unit;
+        }
+    }
+
+    Recording(Input in) {
+        for (int left = in.i32(); left > 0; left--) {
+            allowances.put(in.string(), in.i64());
         }
     }
 
@@ -64,6 +77,8 @@ final class Recording implements TestSuite.Listener {
     public synchronized void started(TestUnit unit) {
         tests.add(new Test(unit));
         turnTo(tests.get(tests.size() - 1).footprint);
+        allowance = allowances.getOrDefault(unit.id, Long.MAX_VALUE);
+        Budget.reset(allowance);
     }
 
     @Override
@@ -105,11 +120,12 @@ final class Recording implements TestSuite.Listener {
     private void turnTo(Footprint next) {
         long now = System.nanoTime();
         current.collect();
-        current.ticks += Long.MAX_VALUE - Budget.left();
+        current.ticks += allowance - Budget.left();
         current.nanos += now - since;
         current = next;
         since = now;
-        Budget.reset(Long.MAX_VALUE);
+        allowance = Long.MAX_VALUE;
+        Budget.reset(allowance);
         Watchdog.progress();
     }
 }

@@ -9,10 +9,14 @@ final class Marks {
     private int size;
 
     void add(int number) {
-        boolean[] known = marked;
-        if (number >= known.length || !known[number]) {
+        if (!has(number)) {
             addNew(number);
         }
+    }
+
+    boolean has(int number) {
+        boolean[] known = marked;
+        return number < known.length && known[number];
     }
 
     /** In the order in which they were first added. */

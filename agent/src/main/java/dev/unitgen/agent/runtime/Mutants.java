@@ -1,5 +1,7 @@
 package dev.unitgen.agent.runtime;
 
+import java.util.Arrays;
+
 /** The switch that turns one mutant on, and the record of the mutants and methods that running code met. */
 public final class Mutants {
     public static final int NONE = -1;
@@ -24,6 +26,13 @@ public final class Mutants {
 
     public static void record(boolean on) {
         recording = on;
+        if (on) {
+            Results.forget();
+        }
+    }
+
+    static boolean isRecording() {
+        return recording;
     }
 
     public static int[] takeReached() {
@@ -32,7 +41,13 @@ public final class Mutants {
 
     /** Those of the reached that might have changed a value or a path. The others cannot have changed anything. */
     public static int[] takeInfected() {
-        return INFECTED.take();
+        int[] infected = INFECTED.take();
+        int kept = 0;
+        for (int mutant : infected) {
+            infected[kept] = mutant;
+            kept += Results.wasAlwaysDropped(mutant) ? 0 : 1;
+        }
+        return Arrays.copyOf(infected, kept);
     }
 
     public static int[] takeEnteredMethods() {
@@ -41,6 +56,16 @@ public final class Mutants {
 
     /** Whether to do what the mutant does, which is needless where it cannot differ from the original. */
     public static boolean applies(int mutant, boolean canDiffer) {
+        return isWatched(mutant) && meet(mutant, canDiffer);
+    }
+
+    /** False on nearly every call. Kept small, as are its callers, so that both of the JIT's compilers inline it. */
+    static boolean isWatched(int mutant) {
+        return mutant == active || recording && !INFECTED.has(mutant);
+    }
+
+    /** Like {@link #applies}, for a mutant that is watched. */
+    static boolean meet(int mutant, boolean canDiffer) {
         if (recording) {
             note(mutant, canDiffer);
         }

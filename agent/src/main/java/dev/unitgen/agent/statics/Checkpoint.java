@@ -3,10 +3,7 @@ package dev.unitgen.agent.statics;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * The static state of one loader's classes as their initialisers left it. Unlike {@link StaticState} it changes nothing
- * until it is asked to, because the user's tests cannot be cut into and repeated.
- */
+/** The static state of one loader's classes as their initialisers left it. It changes nothing until it is asked to. */
 public final class Checkpoint {
     private final ClassLoader loader;
     private final List<String> classes = new ArrayList<>();
@@ -18,6 +15,16 @@ public final class Checkpoint {
     public Checkpoint(ClassLoader loader) {
         this.loader = loader;
         this.snapshot = new Snapshot(loader);
+    }
+
+    synchronized Snapshot pristine() {
+        return snapshot;
+    }
+
+    synchronized Snapshot current() {
+        Snapshot now = new Snapshot(loader);
+        classes.forEach(now::addRoots);
+        return now;
     }
 
     public synchronized boolean isChanged() {

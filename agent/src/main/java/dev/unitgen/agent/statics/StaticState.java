@@ -5,7 +5,6 @@ import dev.unitgen.agent.load.ProjectLoader;
 import dev.unitgen.agent.runtime.Guards;
 import dev.unitgen.agent.runtime.Initialisers;
 import dev.unitgen.agent.runtime.Trace;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,33 +12,29 @@ import java.util.Map;
 /** The static state of one loader's classes: tells what changed it, and undoes that without losing compiled code. */
 public final class StaticState implements Initialisers.Listener {
     private final ProjectLoader loader;
-    private final List<String> classes = new ArrayList<>();
+    private final Checkpoint checkpoint;
     private final Map<Integer, String> taintedGoals = new HashMap<>();
-    private Snapshot snapshot;
-    private int watchedClasses;
     private boolean initialised;
     private String earlierTrip;
 
     public StaticState(ProjectLoader loader) {
         this.loader = loader;
-        this.snapshot = new Snapshot(loader);
+        this.checkpoint = new Checkpoint(loader);
     }
 
     /** The state as the initialisers left it. */
-    public synchronized Snapshot pristine() {
-        return snapshot;
+    public Snapshot pristine() {
+        return checkpoint.pristine();
     }
 
     /** The state as it is now, with whatever has been made lazily since. */
-    public synchronized Snapshot current() {
-        Snapshot now = new Snapshot(loader);
-        classes.forEach(now::addRoots);
-        return now;
+    public Snapshot current() {
+        return checkpoint.current();
     }
 
     /** False if something could not be written back. */
-    public synchronized boolean restore() {
-        return snapshot.restore();
+    public boolean restore() {
+        return checkpoint.restore();
     }
 
     /** Whether a class was initialised since the last call. */
@@ -69,26 +64,19 @@ public final class StaticState implements Initialisers.Listener {
         // What the initialiser adds must not be recorded together with what sequences left. The execution that this
         // cuts into is repeated.
         restore();
+        checkpoint.initialising();
     }
 
     @Override
     public synchronized void finished(String className, boolean outermost) {
-        classes.add(className);
-        if (!outermost) {
-            return;
+        if (outermost) {
+            initialised = true;
+            String tripped = Guards.settle();
+            if (tripped != null) {
+                taint(className, "has a static initialiser that " + tripped);
+            }
         }
-        initialised = true;
-        String tripped = Guards.settle();
-        if (tripped != null) {
-            taint(className, "has a static initialiser that " + tripped);
-        }
-        if (snapshot.change() != Change.NONE) {
-            snapshot = new Snapshot(loader);
-            watchedClasses = 0;
-        }
-        while (watchedClasses < classes.size()) {
-            snapshot.addRoots(classes.get(watchedClasses++));
-        }
+        checkpoint.initialised(className, outermost);
     }
 
     private void taint(String className, String reason) {

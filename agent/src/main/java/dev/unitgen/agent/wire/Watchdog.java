@@ -1,6 +1,8 @@
 package dev.unitgen.agent.wire;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongPredicate;
 
 /** Runs the user's code on a thread of its own, and interrupts it when it stops making progress. */
 public final class Watchdog {
@@ -12,6 +14,7 @@ public final class Watchdog {
 
     private static final long STACK_BYTES = 2L << 20;
     private static final long GRACE_MILLIS = 1000;
+    private static final long DEADLOCK_GRACE_MILLIS = 100;
     /** Time is counted in waits of this length, because the clocks in this JVM may be disturbed. */
     private static final long TICK_MILLIS = 20;
 
@@ -32,11 +35,15 @@ public final class Watchdog {
     }
 
     public static Result run(Runnable body, long limitMillis) throws InterruptedException {
-        return run(body, limitMillis, () -> {});
+        return run(body, idleMillis -> idleMillis > limitMillis, () -> false);
     }
 
-    /** Calls {@code onOverrun} before each interrupt. */
-    public static Result run(Runnable body, long limitMillis, Runnable onOverrun) throws InterruptedException {
+    /**
+     * {@code isOverdue} is asked again and again, with the time since the last progress, and before each interrupt.
+     * While {@code isDeadlocked}, little time is allowed for the interrupts to work.
+     */
+    public static Result run(Runnable body, LongPredicate isOverdue, BooleanSupplier isDeadlocked)
+            throws InterruptedException {
         synchronized (LOCK) {
             if (pending != null) {
                 return Result.STUCK;
@@ -46,15 +53,16 @@ public final class Watchdog {
             overrun = false;
             LOCK.notifyAll();
             int seen = PROGRESS.get();
-            for (long idle = 0; pending != null; idle += TICK_MILLIS) {
+            for (long idle = 0, late = 0; pending != null; idle += TICK_MILLIS) {
                 if (seen != PROGRESS.get()) {
                     seen = PROGRESS.get();
                     idle = 0;
-                } else if (idle > limitMillis + GRACE_MILLIS) {
+                    late = 0;
+                } else if (late > GRACE_MILLIS || late > DEADLOCK_GRACE_MILLIS && isDeadlocked.getAsBoolean()) {
                     return Result.STUCK;
-                } else if (idle > limitMillis) {
+                } else if (isOverdue.test(idle)) {
+                    late += TICK_MILLIS;
                     overrun = true;
-                    onOverrun.run();
                     RUNNER.interrupt();
                 }
                 LOCK.wait(TICK_MILLIS);

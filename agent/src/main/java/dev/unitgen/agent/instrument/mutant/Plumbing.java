@@ -25,7 +25,7 @@ final class Plumbing {
         for (AbstractInsnNode instruction : method.instructions) {
             if (Code.calls(instruction, "addSuppressed")) {
                 plumbing.found.addAll(Resources.closing(method, instruction));
-            } else if (Code.calls(instruction, "$closeResource")) {
+            } else if (Code.calls(instruction, "$closeResource") || isLombokLocking(instruction)) {
                 plumbing.found.add(instruction);
             } else if (instruction instanceof JumpInsnNode) {
                 plumbing.inspect((JumpInsnNode) instruction);
@@ -42,6 +42,9 @@ final class Plumbing {
             addAssertion(jump);
         } else if (isIteratorLoop(jump) || isLombokNullCheck(jump) || isMatchOfAnyValue(jump)) {
             found.add(jump);
+        } else if (isLombokCleanup(jump)) {
+            found.add(jump);
+            found.add(Code.after(Code.after(jump)));
         } else if (isArrayLoop(jump)) {
             found.add(jump);
             addIncrement(jump, ((VarInsnNode) previous.getPrevious()).var);
@@ -93,6 +96,23 @@ final class Plumbing {
         return test.getOpcode() == Opcodes.IFNONNULL
                 && message instanceof LdcInsnNode
                 && ((LdcInsnNode) message).cst.toString().endsWith(" is marked non-null but is null");
+    }
+
+    /** {@code @Cleanup} tests {@code Collections.singletonList(resource).get(0)} for null, and then closes it. */
+    private static boolean isLombokCleanup(JumpInsnNode test) {
+        return test.getOpcode() == Opcodes.IFNULL
+                && Code.follows(test, Opcodes.ALOAD, Opcodes.INVOKESTATIC, Opcodes.ICONST_0, Opcodes.INVOKEINTERFACE)
+                && Code.calls(Code.before(Code.before(Code.before(test))), "singletonList");
+    }
+
+    /** {@code @Locked} uses a field of its own, or the read or write lock in it. */
+    private static boolean isLombokLocking(AbstractInsnNode call) {
+        if (!Code.calls(call, "lock") && !Code.calls(call, "unlock")) {
+            return false;
+        }
+        AbstractInsnNode lock = Code.before(call);
+        lock = Code.calls(lock, "readLock") || Code.calls(lock, "writeLock") ? Code.before(lock) : lock;
+        return lock instanceof FieldInsnNode && ((FieldInsnNode) lock).name.equalsIgnoreCase("$lock");
     }
 
     /** javac tests a constant for a part of a record pattern that cannot fail. */

@@ -7,7 +7,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 
 /** {@code return found} becomes {@code return true}, or {@code return false}. */
-final class BooleanReturn implements Operator {
+final class BooleanReturn implements ResultOperator {
     static final Type BOXED = Type.getType(Boolean.class);
 
     private final boolean value;

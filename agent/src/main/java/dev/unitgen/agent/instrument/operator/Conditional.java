@@ -64,7 +64,11 @@ enum Conditional implements Operator {
             code.call(MutatedJumps.class, "compare", "(Ljava/lang/Object;Ljava/lang/Object;)I");
         } else if (opcode >= Opcodes.IF_ICMPEQ) {
             jump.setOpcode(opcode - Opcodes.IF_ICMPEQ + Opcodes.IFEQ);
-            code.call(Integer.class, "compare", "(II)I");
+            if (opcode <= Opcodes.IF_ICMPNE) {
+                code.op(Opcodes.IXOR);
+            } else {
+                code.call(MutatedJumps.class, "compare", "(II)I");
+            }
         }
         return code;
     }

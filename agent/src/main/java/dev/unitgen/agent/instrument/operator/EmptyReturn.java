@@ -17,7 +17,7 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** {@code return name} becomes {@code return ""}, and likewise for each type that has an empty value. */
-final class EmptyReturn implements Operator {
+final class EmptyReturn implements ResultOperator {
     private static final Pattern MAKES_EMPTY = Pattern.compile("java/util/((Optional|stream/Stream)\\.empty"
             + "|Collections\\.empty(List|Map|Set)|(List|Map|Set)\\.of)\\(\\).*");
     private static final Map<Type, Empty> EMPTIES = new HashMap<>();

@@ -6,7 +6,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 
 /** {@code return 0} becomes {@code return -1}. */
-final class MinusOneReturn implements Operator {
+final class MinusOneReturn implements ResultOperator {
     @Override
     public String describe(Place place) {
         Type type = place.returned();

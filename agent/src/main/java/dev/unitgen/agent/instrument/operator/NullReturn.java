@@ -6,7 +6,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 
 /** {@code return owner} becomes {@code return null}, for the types that no other operator gives a value. */
-final class NullReturn implements Operator {
+final class NullReturn implements ResultOperator {
     @Override
     public String describe(Place place) {
         boolean applies = place.opcode() == Opcodes.ARETURN

@@ -8,4 +8,9 @@ public interface Operator {
     String describe(Place place);
 
     void insert(Schema schema, AbstractInsnNode instruction, int mutant);
+
+    /** Whether a caller that drops the method's result cannot notice the change. */
+    default boolean changesResultOnly() {
+        return false;
+    }
 }

@@ -5,7 +5,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 
 /** {@code return size} becomes {@code return 0}. */
-final class PrimitiveReturn implements Operator {
+final class PrimitiveReturn implements ResultOperator {
     @Override
     public String describe(Place place) {
         Type type = place.returned();

@@ -84,9 +84,7 @@ impl<'t, 'a> Trial<'t, 'a> {
         if is_reference {
             self.lane.retire();
         } else {
-            let ordered = self.court.lessons().ordered.clone();
-            let launches = plan::launches(baseline, self.mutant, exposures, killers, |class| ordered.contains(&class));
-            match self.confirmed(&launches)? {
+            match self.confirmed(&self.court.launches(self.mutant, killers))? {
                 Finding::Doubtful(launch) if self.learn_from(&launch)? => {}
                 Finding::Doubtful(launch) => return self.in_fresh_jvm(launch.class, &whole_classes()),
                 finding => return Ok(finding),

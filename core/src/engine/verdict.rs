@@ -1,5 +1,6 @@
 //! What the tests made of one mutant.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -22,4 +23,12 @@ pub struct Verdict {
     pub tests_run: usize,
     /// The methods that ran under the mutant, which may leave the baseline's paths: numbers into `Baseline::methods`.
     pub entered: Vec<usize>,
+}
+
+impl Verdict {
+    /// Takes in what further tests made of a survivor.
+    pub(super) fn revise(&mut self, later: Verdict) {
+        let entered = self.entered.iter().merge(&later.entered).dedup().copied().collect();
+        *self = Verdict { tests_run: self.tests_run + later.tests_run, entered, ..later };
+    }
 }

@@ -1,6 +1,7 @@
 //! The baseline of one test class. It runs twice, which shows the tests that flake and the caches that stay filled.
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::lane::Lane;
 use super::{ClassRecord, Footprint, Method, TestRecord};
@@ -8,6 +9,10 @@ use crate::worker::Died;
 
 /// How often a class that failed when run again must pass in fresh classes.
 const FRESH_PASSES: usize = 2;
+/// About a tenth of a second.
+const LONG_TEST_TICKS: u64 = 5_000_000;
+/// One in this many ticks of a long test is repeated.
+const REPEATED_PART: u64 = 10;
 
 pub fn class(lane: &mut Lane, name: &str, methods: &[Method]) -> Result<ClassRecord> {
     for _attempt in 0..2 {
@@ -22,15 +27,15 @@ pub fn class(lane: &mut Lane, name: &str, methods: &[Method]) -> Result<ClassRec
 }
 
 fn twice(lane: &mut Lane, name: &str, methods: &[Method]) -> Result<ClassRecord> {
-    let mut record = lane.record(name, true)?;
+    let mut record = lane.record(name, true, &[])?;
     if record.tests.iter().all(|test| test.left_out.is_some()) {
         return Ok(record);
     }
-    let second = lane.record(name, false)?;
+    let second = again(lane, &record, methods)?;
     if new_failures(&mut record, &second).next().is_some() {
         let suspects: Vec<_> = new_failures(&mut record, &second).map(|(test, _)| test.id.clone()).collect();
         for _ in 0..FRESH_PASSES {
-            let fresh = lane.record(name, true)?;
+            let fresh = lane.record(name, true, &[])?;
             for (test, why) in new_failures(&mut record, &fresh) {
                 test.left_out = Some(flake(why));
             }
@@ -41,6 +46,31 @@ fn twice(lane: &mut Lane, name: &str, methods: &[Method]) -> Result<ClassRecord>
     merge(&mut record, &second, methods);
     lane.note(&summary(&record));
     Ok(record)
+}
+
+/// A long test is run again only in part, if that part enters all the methods that the first run did.
+fn again(lane: &mut Lane, first: &ClassRecord, methods: &[Method]) -> Result<ClassRecord> {
+    // A test that is cut short does not tidy up.
+    let may_cut = |test: &&TestRecord| is_long(&test.footprint) && test.left_out.is_none() && !first.shares_resources;
+    let long = first.tests.iter().filter(may_cut).collect_vec();
+    let cuts = long.iter().map(|test| (test.id.clone(), test.footprint.ticks / REPEATED_PART)).collect_vec();
+    let mut second = lane.record(&first.name, false, &cuts)?;
+    let enough_of = |test: &&TestRecord| {
+        let part = &second.tests.iter().find(|other| other.id == test.id)?.footprint;
+        let footprint = Footprint { micros: test.footprint.micros, ..part.clone() };
+        (!filled_a_cache(&test.footprint, part, methods)).then(|| TestRecord { footprint, ..(*test).clone() })
+    };
+    let parts = long.iter().filter_map(enough_of).collect_vec();
+    if parts.len() < long.len() {
+        second = lane.record(&first.name, false, &parts.iter().map(|test| (test.id.clone(), 0)).collect_vec())?;
+    }
+    second.tests.retain(|test| parts.iter().all(|part| part.id != test.id));
+    second.tests.extend(parts);
+    Ok(second)
+}
+
+fn is_long(footprint: &Footprint) -> bool {
+    footprint.ticks > LONG_TEST_TICKS
 }
 
 pub fn flake(failure: &str) -> String {
@@ -69,6 +99,8 @@ fn merge(record: &mut ClassRecord, second: &ClassRecord, methods: &[Method]) {
         if filled_a_cache(first, again, methods) {
             lasting.absorb(first);
             lasting.ticks += first.ticks.saturating_sub(again.ticks);
+        } else {
+            lasting.absorb(&only_in(first, again));
         }
         lasting.micros += first.micros.saturating_sub(again.micros);
         first.absorb(again);
@@ -81,10 +113,19 @@ fn merge(record: &mut ClassRecord, second: &ClassRecord, methods: &[Method]) {
 
 /// Static state was put back in between, so code that only the first run needed fed a cache out of our reach, such as
 /// a framework's. The JDK's copy of an enum's `values()` holds nothing that a mutant can change.
+///
+/// A rare branch proves nothing about the rest of a long test, which may run on random data. Neither does a finalizer.
 fn filled_a_cache(first: &Footprint, again: &Footprint, methods: &[Method]) -> bool {
-    let is_gone = |list: &[usize], number: &usize| list.binary_search(number).is_err();
-    first.reached.iter().any(|mutant| is_gone(&again.reached, mutant))
-        || first.entered.iter().any(|method| is_gone(&again.entered, method) && methods[*method].name != "values")
+    let gone = first.entered.iter().filter(|method| again.entered.binary_search(method).is_err());
+    let gone = gone.map(|method| methods[*method].name.as_str()).filter(|name| *name != "values").collect_vec();
+    !gone.contains(&"finalize") && (!gone.is_empty() || !is_long(first) && !only_in(first, again).reached.is_empty())
+}
+
+/// The mutants that the first run reached and the other did not.
+fn only_in(first: &Footprint, again: &Footprint) -> Footprint {
+    let gone =
+        |mutants: &[usize]| mutants.iter().filter(|one| again.reached.binary_search(one).is_err()).copied().collect();
+    Footprint { reached: gone(&first.reached), infected: gone(&first.infected), ..Footprint::default() }
 }
 
 fn summary(record: &ClassRecord) -> String {

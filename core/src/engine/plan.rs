@@ -4,14 +4,13 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::lane::Life;
-use super::{Baseline, ClassRecord};
-use crate::mutant::Mutant;
+use super::{Baseline, ClassRecord, TestRecord};
 
 /// What a launch costs besides its tests.
 const LAUNCH_MICROS: u64 = 500;
 /// A class whose set-up takes longer is launched only once for a mutant.
 const SLOW_SET_UP_MICROS: u64 = 20_000;
-/// A test that takes longer waits until all quicker ones have had their try, even those that need new classes.
+/// A test that takes longer waits until the quicker ones have had their try at all mutants.
 const SLOW_TEST_MICROS: u64 = 100_000;
 /// The first wave is the likeliest killer alone; each later one is this many times larger.
 const WAVE_GROWTH: usize = 4;
@@ -20,6 +19,18 @@ const KILLER_BONUS: f64 = 30.0;
 
 /// A test, as the place of its class in the baseline and its own place in that class.
 pub type TestAt = (usize, usize);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    Quick,
+    Slow,
+}
+
+impl Pace {
+    pub fn of(test: &TestRecord) -> Pace {
+        if test.footprint.micros > SLOW_TEST_MICROS { Pace::Slow } else { Pace::Quick }
+    }
+}
 
 /// Tests of one class that run together.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -40,8 +51,8 @@ pub struct Exposure {
 }
 
 /// By mutant number, in the order of the classes. Tests that are left out appear nowhere.
-pub fn exposures(baseline: &Baseline, mutants: &[&Mutant]) -> FxHashMap<usize, Vec<Exposure>> {
-    let mut all: FxHashMap<_, _> = mutants.iter().map(|mutant| (mutant.number, Vec::new())).collect();
+pub fn exposures(baseline: &Baseline, mutants: impl Iterator<Item = usize>) -> FxHashMap<usize, Vec<Exposure>> {
+    let mut all: FxHashMap<_, _> = mutants.map(|mutant| (mutant, Vec::new())).collect();
     for (place, class) in baseline.classes.iter().enumerate() {
         for (mutant, exposure) in exposures_in(class) {
             if let Some(list) = all.get_mut(&mutant).filter(|_| !exposure.reaching.is_empty()) {
@@ -50,6 +61,11 @@ pub fn exposures(baseline: &Baseline, mutants: &[&Mutant]) -> FxHashMap<usize, V
         }
     }
     all
+}
+
+/// As numbers into `Baseline::tests`.
+pub fn reaching(exposures: &[Exposure], first_tests: &[usize]) -> Vec<usize> {
+    exposures.iter().flat_map(|one| one.reaching.iter().map(|test| first_tests[one.class] + test)).collect()
 }
 
 fn exposures_in(class: &ClassRecord) -> FxHashMap<usize, Exposure> {
@@ -95,11 +111,12 @@ pub fn whole(baseline: &Baseline, class: usize, life: Life) -> Launch {
     Launch { class, tests, life }
 }
 
-/// The infected tests, cheap and likely killers first, then those that need new classes, and slow ones last.
+/// The infected tests of one pace: cheap and likely killers first, and last those that need new classes.
 pub fn launches(
     baseline: &Baseline,
     mutant: usize,
     exposures: &[Exposure],
+    pace: Pace,
     killers: &[TestAt],
     is_ordered: impl Fn(usize) -> bool,
 ) -> Vec<Launch> {
@@ -118,17 +135,16 @@ pub fn launches(
     let (lasting, passing): (Vec<_>, Vec<_>) = exposures.iter().partition(|exposure| exposure.is_lasting);
     let mut launches: Vec<Launch> = Vec::new();
     let runs_whole = |class: usize| baseline.classes[class].needs_fresh_classes || is_ordered(class);
-    let is_slow = |(class, place): TestAt| {
-        let is_proven = baseline.past_killers.get(&mutant) == Some(&(class, place));
-        baseline.classes[class].tests[place].footprint.micros > SLOW_TEST_MICROS && !is_proven && !runs_whole(class)
+    let pace_of = |(class, place): TestAt| {
+        let (record, is_proven) =
+            (&baseline.classes[class], baseline.past_killers.get(&mutant) == Some(&(class, place)));
+        if is_proven || record.needs_fresh_classes { Pace::Quick } else { Pace::of(&record.tests[place]) }
     };
-    for (slow, (exposures, life)) in
-        [false, true].into_iter().cartesian_product([(&passing, Life::Warm), (&lasting, Life::Own)])
-    {
+    for (exposures, life) in [(passing, Life::Warm), (lasting, Life::Own)] {
         let tests = exposures
             .iter()
             .flat_map(|one| one.infected.iter().map(|test| (one.class, *test)))
-            .filter(|test| is_slow(*test) == slow);
+            .filter(|test| pace_of(*test) == pace);
         // By class, its latest launch and the wave of that.
         let mut latest: FxHashMap<usize, (usize, u32)> = FxHashMap::default();
         for (position, (class, test)) in tests.sorted_by_cached_key(|test| rank(*test)).enumerate() {

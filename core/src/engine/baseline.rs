@@ -58,7 +58,7 @@ pub struct TestRecord {
 /// What a stretch of a run executed and cost. The lists are sorted.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Footprint {
-    /// By `Mutant::number`.
+    /// By `Variant::number`.
     pub reached: Vec<usize>,
     /// Those that would have changed a value or a branch.
     pub infected: Vec<usize>,
@@ -71,6 +71,12 @@ pub struct Footprint {
 impl Baseline {
     pub fn tests(&self) -> impl Iterator<Item = &TestRecord> {
         self.classes.iter().flat_map(|class| &class.tests)
+    }
+
+    /// The number of each class's first test.
+    pub(super) fn first_tests(&self) -> Vec<usize> {
+        let sizes = self.classes.iter().map(|class| class.tests.len());
+        sizes.scan(0, |next, size| Some(std::mem::replace(next, *next + size))).collect()
     }
 }
 

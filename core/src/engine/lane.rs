@@ -9,8 +9,6 @@ use itertools::Itertools;
 
 use super::plan::Launch;
 use super::{Baseline, ClassRecord, Footprint, Method, Status, TestRecord};
-use crate::model::ClassName;
-use crate::mutant::Operator;
 use crate::run::Run;
 use crate::suite::Suite;
 use crate::worker::{Decoder, Died, Encoder, Opcode, Worker};
@@ -35,11 +33,8 @@ pub struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(run: &Run<'a>, suite: &'a Suite<'a>, classes: &[ClassName], operators: &[Operator]) -> Subject<'a> {
-        let mut opening = Encoder::new(Opcode::OpenMutants);
-        opening.strings(&classes.iter().map(ClassName::to_string).collect_vec());
-        opening.strings(&operators.iter().map(|operator| operator.name()).collect_vec());
-        opening.paths(suite.test_dirs());
+    pub fn new(run: &Run<'a>, suite: &'a Suite<'a>, mut opening: Encoder) -> Subject<'a> {
+        opening.paths(suite.test_dirs()).bool(suite.uses_module_path());
         suite.encode(&mut opening);
         Subject { run: *run, suite, opening: Arc::new(opening) }
     }
@@ -151,10 +146,14 @@ impl<'a> Lane<'a> {
         self.call("listings", Encoder::new(Opcode::ListMethods))?.list(read)
     }
 
-    /// Runs a class unmutated: in fresh classes, or again in those of the last call.
-    pub fn record(&mut self, class: &str, is_fresh: bool) -> Result<ClassRecord> {
+    /// Runs a class unmutated: in fresh classes, or again in those of the last call. Each of `cuts` is a test's id and
+    /// the ticks after which it is made to fail.
+    pub fn record(&mut self, class: &str, is_fresh: bool, cuts: &[(String, u64)]) -> Result<ClassRecord> {
         let mut request = Encoder::new(Opcode::RecordClass);
-        request.string(class).bool(is_fresh);
+        request.string(class).bool(is_fresh).count(cuts.len());
+        for (test, ticks) in cuts {
+            request.string(test).i64(*ticks as i64);
+        }
         let mut reply = self.call(if is_fresh { "first recordings" } else { "second recordings" }, request)?;
         self.is_protecting = false;
         let tests = reply.list(|reply| {
