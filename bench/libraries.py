@@ -28,7 +28,7 @@ def maven(project: Path, *arguments: str) -> float:
     return time.perf_counter() - started
 
 
-def prepare(library: str, with_tests: bool = False) -> Path:
+def prepare(library: str, with_tests: bool = False, release: int = 8) -> Path:
     """The library's sources and dependencies under the plain build of `pom.template.xml`, compiled."""
     project = DOWNLOADS / f"{library.replace(':', '-')}{'-tested' if with_tests else ''}"
     if (project / "target/classes").exists():
@@ -47,6 +47,7 @@ def prepare(library: str, with_tests: bool = False) -> Path:
     child(pom.getroot(), "properties/{*}project.build.sourceEncoding").text = published.findtext(
         "{*}properties/{*}project.build.sourceEncoding", "UTF-8"
     )
+    child(pom.getroot(), "properties/{*}maven.compiler.release").text = str(release)
     dependencies = child(pom.getroot(), "dependencies")
     if with_tests:
         dependencies.clear()

@@ -1,11 +1,13 @@
 //! unitgen's core. It knows neither Maven nor JNI, and never loads the user's code.
 
+pub mod contract;
 pub mod engine;
 pub mod gate;
 pub mod generate;
 pub mod model;
 pub mod mutant;
 pub mod mutate;
+pub mod oracles;
 pub mod run;
 mod sealed;
 pub mod store;
@@ -28,6 +30,8 @@ pub fn run(request: &Request, host: &dyn Host, cancel: &Cancel) -> Result<()> {
         Goal::Copy => store::copy(&run),
         Goal::Restore => store::restore(&run),
         Goal::Clean => store::clean(&run),
+        Goal::Oracles => oracles::write(&run),
+        Goal::Weave => oracles::weave(&run),
         Goal::Mutate => mutate::run(&run),
     }
     .inspect_err(|error| journal.note(&format!("error: {error:#}")))

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 pub use findings::Finding;
 pub use maven::{Maven, Outcome, Process, Running};
-pub use pom::{JUnit, Pom};
+pub use pom::{JACOCO, JUnit, Pom, dependencies};
 pub use project::Project;
 
 /// The homes of further JDKs to test on, from the path-separated `UNITGEN_TEST_JDKS`.

@@ -63,3 +63,20 @@ impl JUnit {
         )
     }
 }
+
+pub const JACOCO: &str = "<plugin><groupId>org.jacoco</groupId><artifactId>jacoco-maven-plugin</artifactId>\
+    <version>0.8.13</version><executions><execution><goals><goal>prepare-agent</goal></goals></execution></executions>\
+    </plugin>";
+
+/// For `Pom::dependencies`, from `group:artifact:version`.
+pub fn dependencies(scope: &str, coordinates: &[&str]) -> String {
+    let xml = |one: &&str| {
+        let parts: Vec<_> = one.split(':').collect();
+        format!(
+            "<dependency><groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version>\
+             <scope>{scope}</scope></dependency>",
+            parts[0], parts[1], parts[2]
+        )
+    };
+    coordinates.iter().map(xml).collect()
+}

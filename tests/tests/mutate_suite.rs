@@ -2,23 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use unitgen_e2e::{JUnit, Pom, Project, goal, test_jdks};
-
-const JACOCO: &str = "<plugin><groupId>org.jacoco</groupId><artifactId>jacoco-maven-plugin</artifactId>\
-    <version>0.8.13</version><executions><execution><goals><goal>prepare-agent</goal></goals></execution></executions>\
-    </plugin>";
-
-fn dependencies(scope: &str, coordinates: &[&str]) -> String {
-    let xml = |one: &&str| {
-        let parts: Vec<_> = one.split(':').collect();
-        format!(
-            "<dependency><groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version>\
-             <scope>{scope}</scope></dependency>",
-            parts[0], parts[1], parts[2]
-        )
-    };
-    coordinates.iter().map(xml).collect()
-}
+use unitgen_e2e::{JACOCO, JUnit, Pom, Project, dependencies, goal, test_jdks};
 
 /// Moves the module's `surefire.xml` into its pom.
 fn configure_surefire(project: &Project, module: &str) {

@@ -55,7 +55,7 @@ impl Program {
     }
 
     /// The class and all above it, each before its own supertypes.
-    pub(super) fn ancestors(&self, name: &ClassName) -> Arc<[ClassName]> {
+    pub fn ancestors(&self, name: &ClassName) -> Arc<[ClassName]> {
         self.ancestors.get(name, || {
             let mut farthest_first = Vec::new();
             self.visit_upwards(name.clone(), &mut FxHashSet::default(), &mut farthest_first);

@@ -51,6 +51,25 @@ impl Program {
         members
     }
 
+    /// The methods that `method` of `class` overrides, each before those that it overrides itself.
+    pub fn overridden(&self, class: &Class, method: &Method) -> Vec<(Arc<Class>, usize)> {
+        if method.is_static || method.is_constructor() {
+            return Vec::new();
+        }
+        let own = erased_signature(method, &class.type_parameters);
+        let ancestors = self.ancestors(&class.name);
+        let in_ancestor = |ancestor: Arc<Class>| {
+            let index = ancestor.methods.iter().position(|other| {
+                other.name == method.name
+                    && is_member(other, &ancestor, class)
+                    && (erased_signature(other, &ancestor.type_parameters) == own
+                        || erased_signature(other, &self.narrowed_parameters(class, &ancestor)) == own)
+            })?;
+            Some((ancestor, index))
+        };
+        ancestors.iter().skip(1).filter_map(|name| self.class(name)).filter_map(in_ancestor).collect()
+    }
+
     /// The type parameters of `sup`, each bounded by the erasure of what `sub` passes up for it.
     fn narrowed_parameters(&self, sub: &Class, sup: &Class) -> Vec<TypeParameter> {
         let mut scope = sub.type_parameters.clone();

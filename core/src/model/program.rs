@@ -55,6 +55,10 @@ impl Program {
         self.release
     }
 
+    pub fn jdk_version(&self) -> u32 {
+        self.jdk.version
+    }
+
     /// Sorted by name, with nested and local classes, without `package-info` and `module-info`.
     pub fn project_classes(&self) -> &[Arc<Class>] {
         &self.project

@@ -26,6 +26,8 @@ pub enum Goal {
     Copy,
     Restore,
     Clean,
+    Oracles,
+    Weave,
     Mutate,
 }
 
@@ -89,6 +91,7 @@ pub struct Options {
     pub seed: i64,
     pub threads: Option<usize>,
     pub test_output: PathBuf,
+    pub aspect_output: Option<PathBuf>,
     /// Globs of test classes.
     pub included_tests: Vec<String>,
     pub excluded_tests: Vec<String>,

@@ -4,17 +4,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::declarations::{Declaration, declarations};
+use super::declarations::{Declaration, Declarations, declarations};
 use super::decode;
 use crate::model::memo::Memo;
-use crate::model::{Class, Method, Origin, Program};
+use crate::model::{Class, ClassName, Method, Origin, Program};
 use crate::run::Module;
 
 pub struct Sources {
     roots: Vec<PathBuf>,
     build_dir: PathBuf,
     encoding: String,
-    declarations: Memo<PathBuf, Arc<[Declaration]>>,
+    declarations: Memo<ClassName, Arc<Declarations>>,
 }
 
 impl Sources {
@@ -31,7 +31,7 @@ impl Sources {
         decode(&fs::read(path).ok()?, &self.encoding).ok()
     }
 
-    fn read(&self, path: &Path) -> Option<Vec<Declaration>> {
+    fn read(&self, path: &Path) -> Option<Declarations> {
         declarations(&self.text(path)?).ok()
     }
 }
@@ -61,9 +61,43 @@ impl Program {
         if method.parameter_names.len() == method.parameters.len() {
             return method.parameter_names.clone();
         }
-        let Some(path) = self.source_path(class) else { return Vec::new() };
-        let all = self.sources.declarations.get(&path, || self.sources.read(&path).unwrap_or_default().into());
-        all.iter().find(|one| one.declares(class, method)).map(Declaration::parameter_names).unwrap_or_default()
+        self.declaration(class, method).map(|declaration| declaration.parameter_names()).unwrap_or_default()
+    }
+
+    /// `None` for a member that a compiler or a library wrote.
+    pub fn declaration(&self, class: &Class, method: &Method) -> Option<Arc<Declaration>> {
+        self.declarations(class).members.iter().find(|one| one.declares(class, method)).cloned()
+    }
+
+    /// The class that a name such as `Map.Entry` means in the source of `within`.
+    pub fn resolve_name(&self, within: &Class, name: &str) -> Option<ClassName> {
+        let (first, _) = name.split_once('.').unwrap_or((name, ""));
+        let imports = &self.declarations(within).imports;
+        let enclosing = self.outwards(&within.name).into_iter().flat_map(|outer| self.ancestors(&outer).to_vec());
+        let imported =
+            imports.iter().filter_map(|import| import.strip_suffix(first).filter(|rest| rest.ends_with('.')));
+        let package =
+            if within.name.package().is_empty() { String::new() } else { format!("{}.", within.name.package()) };
+        let on_demand = imports.iter().filter_map(|import| import.strip_suffix('*'));
+        enclosing
+            .map(|outer| format!("{outer}$"))
+            .chain(imported.chain([&*package]).chain(on_demand).chain(["java.lang.", ""]).map(String::from))
+            .find_map(|prefix| self.by_canonical_name(prefix + name))
+    }
+
+    fn by_canonical_name(&self, mut name: String) -> Option<ClassName> {
+        loop {
+            if let Some(class) = self.class(&ClassName::new(&name)) {
+                return Some(class.name.clone());
+            }
+            let dot = name.rfind('.')?;
+            name.replace_range(dot..=dot, "$");
+        }
+    }
+
+    fn declarations(&self, class: &Class) -> Arc<Declarations> {
+        let read = || self.sources.read(&self.source_path(class)?);
+        self.sources.declarations.get(&self.top_level(&class.name), || Arc::new(read().unwrap_or_default()))
     }
 
     pub(in crate::model) fn is_generated(&self, class: &Class) -> bool {

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use tree_sitter::{Parser, Tree};
 
 pub use charset::{decode, encode};
+pub use declarations::Declaration;
 pub(super) use lookup::Sources;
 
 /// Text that is not Java still gives a tree, with error nodes in it.

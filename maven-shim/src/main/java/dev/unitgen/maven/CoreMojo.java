@@ -59,11 +59,15 @@ abstract class CoreMojo extends AbstractMojo {
         } else {
             checkOptions();
             runCore();
+            finish(project, session, execution);
         }
     }
 
     /** Refuses values that the request cannot carry. */
     void checkOptions() throws MojoFailureException {}
+
+    /** Acts on the build once the core has succeeded. */
+    void finish(MavenProject project, MavenSession session, MojoExecution execution) {}
 
     /** The modules whose tests the goal runs. */
     JSONArray tests(MavenProject project, MavenSession session, MojoExecution execution) throws MojoFailureException {

@@ -45,6 +45,14 @@ final class SurefireConfiguration {
         configuration = configured == null ? new Xpp3Dom("configuration") : (Xpp3Dom) configured;
     }
 
+    /** Those of an execution of Surefire or Failsafe that is about to start. */
+    SurefireConfiguration(MavenSession session, MojoExecution starting) {
+        project = session.getCurrentProject();
+        plugin = starting.getPlugin();
+        evaluator = new PluginParameterExpressionEvaluator(session, starting);
+        configuration = starting.getConfiguration();
+    }
+
     /** The element's text, else the property's, else nothing. */
     String text(String element, String property) {
         Xpp3Dom child = configuration.getChild(element);

@@ -1,0 +1,29 @@
+package dev.unitgen.oracles;
+
+import org.aspectj.lang.reflect.MethodSignature;
+
+/** Lets the oracles decide how each test method ends. */
+public aspect Verdicts {
+    /** The oracles' own questions are not checked. */
+    public pointcut inTests(): !within(dev.unitgen.oracles.*) && !within(*..*UnitgenOracles) && !within(*UnitgenOracles);
+
+    pointcut testMethod():
+        execution(@(org.junit.Test || org.junit.jupiter.api.Test) !static void *(..))
+        || execution(@(@(org.junit.jupiter.api.Test || org.junit.jupiter.api.TestTemplate) *) !static void *(..))
+        || execution(public !static void junit.framework.TestCase+.test*());
+
+    void around(Object test): testMethod() && this(test) {
+        TestRun run = TestRun.begin();
+        if (run == null) {
+            proceed(test);
+            return;
+        }
+        Throwable thrown = null;
+        try {
+            proceed(test);
+        } catch (Throwable any) {
+            thrown = any;
+        }
+        run.end(test, ((MethodSignature) thisJoinPointStaticPart.getSignature()).getMethod(), thrown);
+    }
+}
