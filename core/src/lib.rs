@@ -11,6 +11,7 @@ pub mod oracles;
 pub mod run;
 mod sealed;
 pub mod store;
+mod strengthen;
 pub mod suite;
 pub mod testfile;
 pub mod worker;
@@ -27,6 +28,7 @@ pub fn run(request: &Request, host: &dyn Host, cancel: &Cancel) -> Result<()> {
     let run = Run { module, jvm, options, host, cancel, journal: &journal };
     match goal {
         Goal::Class | Goal::Method | Goal::Project => generate::run(&run, *goal),
+        Goal::Strengthen => strengthen::run(&run),
         Goal::Copy => store::copy(&run),
         Goal::Restore => store::restore(&run),
         Goal::Clean => store::clean(&run),

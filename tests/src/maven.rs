@@ -193,6 +193,12 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Those in the row of the closing table: branches, mutants and methods, as far as the class has any.
+    pub fn percentages(&self, class: &str) -> Vec<u32> {
+        let row = self.log.lines().find(|line| line.starts_with(&format!("[INFO] {class}  "))).unwrap_or_default();
+        row.split_whitespace().filter_map(|cell| cell.strip_suffix('%')?.parse().ok()).collect()
+    }
+
     #[track_caller]
     pub fn says(&self, text: &str) -> &Outcome {
         assert!(self.log.contains(text), "expected {text:?} in:\n{}", self.log);

@@ -10,3 +10,30 @@ fn the_bank_gets_tests_that_pass() {
 
     assert!(project.read("unitgen-tests/bank/AccountUnitgenTest.java").contains("\"insufficient funds\""));
 }
+
+#[test]
+fn the_spring_service_is_tested_with_mocks_and_without_a_context() {
+    let project = Project::example("shop");
+
+    let maven = project.mvn("unitgen:project").option("executions", 40_000).arg("unitgen:copy").arg("test");
+    let outcome = maven.succeeds();
+
+    let [branches, mutants, _] = outcome.says("Running shop.OrderServiceUnitgenTest").percentages("Total")[..] else {
+        panic!("{}", outcome.log)
+    };
+    assert!(branches >= 90 && mutants >= 85, "{}", outcome.log);
+    outcome.says("Order: skipped").says("OrderLine: skipped").never_says("Spring Boot ::");
+    let [service, reminders] = ["OrderService", "ReviewReminders"]
+        .map(|class| project.read(&format!("unitgen-tests/shop/{class}UnitgenTest.java")));
+    for expected in
+        ["mock(Inventory.class);", "Customer.builder()", "verify(inventory).reserve(", "assertThatThrownBy("]
+    {
+        assert!(service.contains(expected), "no {expected:?} in:\n{service}");
+    }
+    for unwanted in
+        ["NullPointerException", "place(null)", "new OrderLine(null", "new OrderLine(\"\"", "Assertions.assertEquals"]
+    {
+        assert!(!service.contains(unwanted), "{unwanted:?} in:\n{service}");
+    }
+    assert!(reminders.contains("@InjectMocks") && reminders.contains("MockitoExtension"), "{reminders}");
+}

@@ -10,9 +10,7 @@ fn generate(project: &Project, goal: &str) -> Maven {
 
 #[track_caller]
 fn assert_all_branches_covered(outcome: &Outcome, class: &str) {
-    let row = outcome.log.lines().find(|line| line.starts_with(&format!("[INFO] {class}  ")));
-    let percentage = row.and_then(|row| row.split_whitespace().find(|cell| cell.ends_with('%')));
-    assert_eq!(percentage, Some("100%"), "{class} in:\n{}", outcome.log);
+    assert_eq!(outcome.percentages(class).first(), Some(&100), "{class} in:\n{}", outcome.log);
 }
 
 #[test]

@@ -54,3 +54,23 @@ fn killed_workers_are_replaced_and_the_tests_are_written() {
     assert!(project.journal().contains("a worker JVM ended"));
     assert!(project.read("unitgen-tests/demo/StubbornUnitgenTest.java").contains("Stubborn.of("));
 }
+
+#[test]
+fn an_interrupted_project_goes_on_where_it_stopped() {
+    let project = Project::new("plugin");
+    project.write(
+        "src/main/java/demo/Stubborn.java",
+        STUBBORN.replace("return value *", "value = value / 3 + 1; return value *"),
+    );
+    let generate = || project.unitgen("project").option("totalBudget", 600);
+    let mut running = generate().spawn();
+    running.wait_until(|running| running.log().contains("[1/2] Sign"));
+    running.press_ctrl_c();
+    running.finish();
+    assert!(project.exists("unitgen-tests/demo/SignUnitgenTest.java"));
+    project.write("hurry", "");
+
+    let outcome = generate().succeeds();
+
+    outcome.says("1 of 2 classes are done").says("[2/2] Stubborn").says("SignUnitgenTest.java").never_says("] Sign:");
+}

@@ -24,6 +24,8 @@ pub struct Diagnostic {
     pub file: String,
     pub line: usize,
     pub message: String,
+    /// The kind of a warning, as `@SuppressWarnings` names it.
+    pub lint: String,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -53,6 +55,15 @@ impl Jvm<'_> {
     }
 
     pub fn compile(&mut self, class: &ClassName, text: &str) -> Result<Result<Classes, DoesNotCompile>> {
+        Ok(self.compile_and_lint(class, text)?.map(|(classes, _)| classes))
+    }
+
+    /// With the warnings about the class itself.
+    pub fn compile_and_lint(
+        &mut self,
+        class: &ClassName,
+        text: &str,
+    ) -> Result<Result<(Classes, Vec<Diagnostic>), DoesNotCompile>> {
         let output = |jvm: &Jvm| jvm.scratch().join("classes");
         let mut reply = self.run.journal.phase("gate compile", || {
             self.call(|jvm| {
@@ -63,18 +74,17 @@ impl Jvm<'_> {
         // Moved out, so that they outlive this worker and no test can change them.
         let classes = self.run.module.temp_dir("tests")?;
         fs::rename(output(self), classes.path())?;
-        if reply.bool()? {
-            return Ok(Ok(classes));
-        }
+        let is_compiled = reply.bool()?;
         let errors = reply.list(|reply| {
             Ok(Diagnostic {
                 in_test_class: reply.bool()?,
                 file: reply.string()?,
                 line: reply.count()?,
                 message: super::one_line(&reply.string()?),
+                lint: reply.string()?,
             })
         })?;
-        Ok(Err(DoesNotCompile { class: class.clone(), errors }))
+        Ok(if is_compiled { Ok((classes, errors)) } else { Err(DoesNotCompile { class: class.clone(), errors }) })
     }
 
     fn compile_request(&self, class: &ClassName, text: &str, output: &Path) -> Encoder {

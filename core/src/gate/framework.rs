@@ -32,7 +32,7 @@ impl Framework {
         }
     }
 
-    pub(super) fn test_annotation(self) -> &'static str {
+    pub fn test_annotation(self) -> &'static str {
         match self {
             Framework::JUnit4 => "org.junit.Test",
             Framework::Jupiter => "org.junit.jupiter.api.Test",
@@ -52,6 +52,18 @@ pub fn missing_dependency(module: &Module) -> Option<String> {
 
 pub fn has_assert_throws(module: &Module) -> bool {
     Framework::of(module) == Framework::Jupiter || junit4_minor(module) >= Some(13)
+}
+
+/// Whether tests can use what came with JUnit 5 in this minor version.
+pub fn has_jupiter(module: &Module, minor: u32) -> bool {
+    let version = jupiter(module).map_or(DEFAULT_JUPITER, |api| &api.version);
+    let own = version.strip_prefix("5.").and_then(|rest| rest.split('.').next()?.parse::<u32>().ok());
+    Framework::of(module) == Framework::Jupiter && own.is_none_or(|own| own >= minor)
+}
+
+/// From version 2, whose matchers and defaults generated tests rely on.
+pub fn has_mockito(module: &Module) -> bool {
+    module.dependency("org.mockito", "mockito-core").is_some_and(|mockito| !mockito.version.starts_with("1."))
 }
 
 /// The module's dependencies, then what Surefire would add.

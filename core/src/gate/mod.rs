@@ -3,7 +3,9 @@
 mod admit;
 mod compile;
 mod framework;
+mod helpers;
 mod jvm;
+mod kills;
 mod neighbours;
 mod round;
 mod screen;
@@ -15,13 +17,16 @@ use anyhow::Result;
 use itertools::Itertools;
 
 pub use admit::{Admission, Rejection};
-pub use compile::DoesNotCompile;
-pub use framework::{Framework, class_path_with, has_assert_throws, jars_to_add, missing_dependency};
+pub use compile::{Classes, DoesNotCompile};
+pub use framework::{
+    Framework, class_path_with, has_assert_throws, has_jupiter, has_mockito, jars_to_add, missing_dependency,
+};
+pub use helpers::compile_helpers;
 
 use crate::model::ClassName;
 use crate::run::Run;
 use crate::testfile::TestFile;
-use crate::worker::{Goal, Purpose};
+use crate::worker::{Goal, GoalKind, Purpose};
 use jvm::Jvm;
 use trial::{Step, Suite, World};
 
@@ -39,7 +44,7 @@ pub struct Gate<'a> {
 #[derive(Debug)]
 pub struct Measured {
     pub goals: Vec<Goal>,
-    /// By the tests that pass.
+    /// By the tests that pass, with the mutants that they kill.
     pub covered: BTreeSet<usize>,
     /// By those that fail. A new test there would pin what may be a regression.
     pub contested: BTreeSet<usize>,
@@ -64,8 +69,10 @@ impl<'a> Gate<'a> {
             let (passed, failed): (Vec<_>, Vec<_>) =
                 trial.outcomes.iter().partition(|outcome| outcome.failure.is_none());
             let failing = trial.outcomes.iter().filter_map(|one| Some((one.name.clone(), one.failure.clone()?)));
+            let mutants = trial.goals.iter().positions(|goal| goal.kind == GoalKind::Mutant);
+            let killed = gate.plain.kills(&suite, test_class, mutants.map(|goal| (goal, String::new())).collect())?;
             Ok(Measured {
-                covered: passed.iter().flat_map(|outcome| &outcome.covered).copied().collect(),
+                covered: passed.iter().flat_map(|outcome| &outcome.covered).chain(killed.keys()).copied().collect(),
                 contested: failed.iter().flat_map(|outcome| &outcome.covered).copied().collect(),
                 failing: failing.unique_by(|(name, _)| name.clone()).collect(),
                 goals: trial.goals,

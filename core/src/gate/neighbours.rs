@@ -1,17 +1,13 @@
 //! Checks that tests which change static state leave the user's other test classes passing.
 
-use std::path::Path;
-use std::{fs, iter, slice};
+use std::{iter, slice};
 
 use anyhow::Result;
-use itertools::Itertools;
-use walkdir::WalkDir;
 
 use super::Gate;
 use super::trial::{Step, Suite, World};
-use crate::model::{ClassName, source};
-use crate::run::Module;
-use crate::testfile::TestFile;
+use crate::model::ClassName;
+use crate::testfile::{TestFile, UserFile};
 
 const MAX_NEIGHBOURS: usize = 20;
 
@@ -29,7 +25,11 @@ impl Gate<'_> {
         }
         self.phase("gate neighbours", |Gate { run, plain, .. }| {
             let (mut compiled, mut neighbours) = (Vec::new(), Vec::new());
-            for (class, text) in find(run.module, target, test_class) {
+            let is_neighbour =
+                |file: &UserFile| file.class != *test_class && file.holds_tests() && file.mentions(target);
+            for UserFile { class, text } in
+                UserFile::all_of(run.module).into_iter().filter(is_neighbour).take(MAX_NEIGHBOURS)
+            {
                 match plain.compile(&class, &text)? {
                     Ok(classes) => {
                         compiled.push(classes);
@@ -54,22 +54,4 @@ impl Gate<'_> {
             Ok(guilty)
         })
     }
-}
-
-/// The user's test classes that mention the target, with their text.
-fn find(module: &Module, target: &ClassName, test_class: &ClassName) -> Vec<(ClassName, String)> {
-    let simple_name = target.local().rsplit('$').next().unwrap_or_default();
-    let mentions_target = |text: &str| text.split(|c: char| !c.is_alphanumeric() && c != '_').contains(simple_name);
-    let read = |path: &Path| {
-        let relative = path.strip_prefix(&module.test_source_dir).ok()?;
-        let name = relative.iter().map(|part| part.to_string_lossy()).join(".");
-        let class = ClassName::new(name.strip_suffix(".java")?);
-        Some((class, source::decode(&fs::read(path).ok()?, &module.encoding).ok()?))
-    };
-    let files = WalkDir::new(&module.test_source_dir).sort_by_file_name().into_iter().flatten();
-    files
-        .filter_map(|entry| read(entry.path()))
-        .filter(|(class, text)| class != test_class && mentions_target(text) && text.contains("junit."))
-        .take(MAX_NEIGHBOURS)
-        .collect()
 }

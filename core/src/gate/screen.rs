@@ -1,6 +1,7 @@
-//! The checks that need no test to run: a candidate must assert something, and compile.
+//! The checks that need no test to run: a candidate must assert something, and compile without a warning.
 
 use anyhow::Result;
+use itertools::Itertools;
 use tree_sitter::Node;
 
 use super::compile::{Classes, Diagnostic};
@@ -28,22 +29,39 @@ fn holds_assertion(node: Node, text: &str) -> bool {
 }
 
 /// The base with the candidates, compiled; or at least one of the candidates that prevent it.
+/// Warnings that a candidate cannot avoid, as of a raw type in the API under test, are suppressed in it.
 pub fn build(
     jvm: &mut Jvm,
     class: &ClassName,
     base: &TestFile,
-    candidates: &[TestMethod],
+    candidates: &mut [TestMethod],
 ) -> Result<Result<(TestFile, Classes), Faults>> {
     let file = match base.extended(candidates) {
         Ok(file) => file,
         Err(error) => return Ok(Err(vec![first_misfit(base, candidates).ok_or(error)?])),
     };
-    let failed = match jvm.compile(class, file.text())? {
-        Ok(classes) => return Ok(Ok((file, classes))),
-        Err(failed) => failed,
-    };
     let fault = |candidate: &TestMethod, error: &Diagnostic| {
         (candidate.name.clone(), format!("does not compile: {}", error.message))
+    };
+    let failed = match jvm.compile_and_lint(class, file.text())? {
+        Ok((classes, warnings)) => {
+            let (mut faults, mut is_changed) = (Faults::new(), false);
+            for candidate in candidates.iter_mut() {
+                let own = warnings.iter().filter(|warning| is_to_blame(candidate, warning, &file)).collect_vec();
+                for warning in own.into_iter().unique_by(|warning| &warning.lint) {
+                    is_changed = true;
+                    if warning.lint.is_empty() || !candidate.suppress(&warning.lint) {
+                        faults.push(fault(candidate, warning));
+                    }
+                }
+            }
+            return match (faults.is_empty(), is_changed) {
+                (false, _) => Ok(Err(faults)),
+                (true, true) => build(jvm, class, base, candidates),
+                (true, false) => Ok(Ok((file, classes))),
+            };
+        }
+        Err(failed) => failed,
     };
     let mut faults: Faults = candidates
         .iter()
@@ -52,7 +70,7 @@ pub fn build(
     if faults.is_empty() {
         // The errors lie in the user's part: it is broken, or a new import changed the meaning of a name there.
         jvm.compile(class, base.text())??;
-        for candidate in candidates {
+        for candidate in candidates.iter() {
             let alone = base.extended(std::slice::from_ref(candidate))?;
             if let Err(failed) = jvm.compile(class, alone.text())? {
                 faults.extend(failed.errors.first().map(|error| fault(candidate, error)));
@@ -88,7 +106,7 @@ mod tests {
             ("@Test(expected = Error.class) public void a() { b(); }", false),
             ("@Test void assertsMuch() { b(\"assertTrue(x)\"); /* fail(); */ }", true),
         ] {
-            let candidate = TestMethod { name: "a".to_owned(), imports: Vec::new(), source: source.to_owned() };
+            let candidate = TestMethod { name: "a".to_owned(), source: source.to_owned(), ..TestMethod::default() };
             assert_eq!(asserts_nothing(&candidate), expected, "{source}");
         }
     }

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::jvm::Jvm;
 use crate::model::ClassName;
+use crate::mutant;
 use crate::worker::{Decoder, Encoder, Goal, Opcode};
 
 /// Compiled tests, and the class whose coverage counts.
@@ -79,7 +80,7 @@ impl Jvm<'_> {
     pub fn try_out(&mut self, suite: &Suite, world: World, mut steps: Vec<Step>) -> Result<Trial> {
         let mut fatal = Vec::new();
         loop {
-            let mut reply = self.call(|jvm| Ok(request(jvm, suite, world, &steps)))?;
+            let mut reply = self.call(|jvm| request(jvm, suite, world, &steps))?;
             let goals = Goal::read_table(&mut reply)?;
             let mut outcomes: Vec<Outcome> = reply.list(read_outcome)?;
             let cut_short = reply.bool()?;
@@ -98,13 +99,21 @@ impl Jvm<'_> {
     }
 }
 
-fn request(jvm: &Jvm, suite: &Suite, world: World, steps: &[Step]) -> Encoder {
-    let module = jvm.run.module;
-    // The build may not have copied the test resources yet.
-    let resources = module.test_source_dir.with_file_name("resources");
-    let folders = [&suite.folders[..], &[&module.test_classes_dir, &resources]].concat();
-    let mut request = Encoder::new(Opcode::RunTests);
-    request.string(suite.target.as_str()).paths(&folders);
+impl Suite<'_> {
+    /// The start of a request to run these tests.
+    pub fn request(&self, jvm: &Jvm, opcode: Opcode) -> Result<Encoder> {
+        let module = jvm.run.module;
+        // The build may not have copied the test resources yet.
+        let resources = module.test_source_dir.with_file_name("resources");
+        let mut request = Encoder::new(opcode);
+        mutant::aim(&mut request, self.target, jvm.run.options)?;
+        request.paths(&[&self.folders[..], &[&module.test_classes_dir, &resources]].concat());
+        Ok(request)
+    }
+}
+
+fn request(jvm: &Jvm, suite: &Suite, world: World, steps: &[Step]) -> Result<Encoder> {
+    let mut request = suite.request(jvm, Opcode::RunTests)?;
     request.i32(match world {
         World::Real => -1,
         World::Disturbed(profile) => profile.into(),
@@ -113,7 +122,7 @@ fn request(jvm: &Jvm, suite: &Suite, world: World, steps: &[Step]) -> Encoder {
     for step in steps {
         request.string(step.class.as_str()).strings(&step.only).strings(&step.skipped);
     }
-    request
+    Ok(request)
 }
 
 fn read_outcome(reply: &mut Decoder) -> Result<Outcome> {

@@ -5,32 +5,36 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+use itertools::Itertools;
 
-use super::catalog::Catalog;
+use super::budget::Budget;
+use super::catalog::{Catalog, Supplies};
 use super::execute::Executor;
-use super::finish::{Finisher, Test};
-use super::render::{Dialect, render};
+use super::finish::{Bug, Finisher, Test};
+use super::render::{Dialect, Rendered, render};
 use super::scope::{Focus, Scope};
 use super::search::{Limit, search};
 use super::summary::{Count, Report};
-use super::uncovered;
+use super::{reproducers, uncovered};
 use crate::gate::{Admission, Gate};
-use crate::model::{ClassName, Program};
 use crate::run::Run;
 use crate::store::{Slot, Store};
-use crate::testfile::{TestFile, TestMethod};
+use crate::testfile::TestFile;
 use crate::worker::GoalKind;
 
 /// The rest of the budget is for shrinking.
-const SEARCH_SHARE: f64 = 0.88;
+const SEARCH_SHARE: f64 = 0.8;
 
 /// Tests that were not shrunk at all are not worth reading, however small the budget.
-const MIN_SHRINKING: Duration = Duration::from_secs(1);
+const MIN_SHRINKING: Duration = Duration::from_millis(1500);
+
+const DISTURBS: &str = "changes static state that one of the project's own tests depends on";
 
 pub struct Lane<'a> {
     run: Run<'a>,
-    program: &'a Program,
+    supplies: &'a Supplies,
     store: &'a Store,
+    budget: &'a Budget,
     dialect: Dialect,
     executor: Executor<'a>,
     gate: Gate<'a>,
@@ -41,23 +45,26 @@ struct Job<'a> {
     catalog: Catalog<'a>,
     scope: Scope,
     slot: Slot,
-    /// The goals that the tests already in the file take.
+    /// The goals that no new test is needed for, as those that the tests already in the file take.
     credited: BTreeSet<usize>,
     /// By goal, why what reached it became no test.
     obstacles: BTreeMap<usize, String>,
 }
 
 impl<'a> Lane<'a> {
-    pub fn start(run: &Run<'a>, program: &'a Program, store: &'a Store) -> Result<Lane<'a>> {
-        let executor = Executor::start(run)?;
-        Ok(Lane { run: *run, program, store, dialect: Dialect::of(run.module), executor, gate: Gate::start(run)? })
+    pub fn start(run: &Run<'a>, supplies: &'a Supplies, store: &'a Store, budget: &'a Budget) -> Result<Lane<'a>> {
+        let helpers = supplies.helpers.iter().map(|classes| classes.path().to_owned());
+        let executor = Executor::start(run, helpers.chain([run.module.test_classes_dir.clone()]).collect())?;
+        let dialect = Dialect::of(run.module, &supplies.user_files);
+        Ok(Lane { run: *run, supplies, store, budget, dialect, executor, gate: Gate::start(run)? })
     }
 
-    pub fn generate(&mut self, focus: &Focus) -> Report {
-        let mut report = Report::new(self.program.source_name(focus.class()));
+    /// `weight` is the class's in the budget.
+    pub fn generate(&mut self, focus: &Focus, weight: f64) -> Report {
+        let mut report = Report::new(self.supplies.program.source_name(focus.class()));
         let phase = format!("class {}", focus.class());
         let result =
-            self.run.journal.phase(&phase, || catch_unwind(AssertUnwindSafe(|| self.fill(focus, &mut report))));
+            self.run.journal.phase(&phase, || catch_unwind(AssertUnwindSafe(|| self.fill(focus, weight, &mut report))));
         if let Err(error) =
             result.unwrap_or_else(|_| Err(anyhow!("unitgen hit a bug of its own, which it printed above")))
         {
@@ -67,26 +74,28 @@ impl<'a> Lane<'a> {
         report
     }
 
-    fn fill(&mut self, focus: &Focus, report: &mut Report) -> Result<()> {
-        let target = self.program.top_level(focus.class());
-        let catalog = Catalog::new(self.program, self.program.class(&target).context("its class file is missing")?);
+    fn fill(&mut self, focus: &Focus, weight: f64, report: &mut Report) -> Result<()> {
+        let (started, program) = (Instant::now(), &self.supplies.program);
+        let target = program.top_level(focus.class());
+        let catalog = Catalog::new(self.supplies, program.class(&target).context("its class file is missing")?);
         let scope = Scope::new(&catalog, self.executor.aim_at(&target)?, focus);
-        let slot = self.store.slot(&target)?;
-        let mut job = Job { catalog, scope, slot, credited: BTreeSet::new(), obstacles: BTreeMap::new() };
-        let mut covered = BTreeSet::new();
-        if let Some(existing) = &job.slot.existing {
-            let measured = self.gate.measure(&target, &job.slot.test_class, existing)?;
-            let contested = measured.contested.difference(&measured.covered);
-            job.obstacles.extend(contested.map(|goal| (*goal, "is an earlier one that now fails".to_owned())));
-            job.credited = &measured.covered | &measured.contested;
-            (covered, report.failing, report.tests) = (measured.covered, measured.failing, existing.methods().len());
-            report.file = Some(job.slot.path.clone());
-        }
+        let mut job = Job {
+            catalog,
+            scope,
+            slot: self.store.slot(&target)?,
+            credited: BTreeSet::new(),
+            obstacles: BTreeMap::new(),
+        };
+        let mut covered = self.credit_earlier_tests(&mut job, report)?;
 
-        let tests = self.find_tests(&mut job)?;
-
+        let goals = (0..job.scope.goals.len()).filter(|goal| job.scope.counts(*goal)).collect_vec();
+        let open = goals.iter().filter(|goal| !job.credited.contains(goal)).count();
+        let (time, searching) = (self.budget.take(weight, open as f64 / goals.len().max(1) as f64), Instant::now());
+        let (tests, bugs) = self.find_tests(&mut job, time)?;
+        let searched = searching.elapsed();
+        report.suspicions = reproducers::write(self.run.module, &job.catalog, &self.dialect, bugs)?;
         if !tests.is_empty() {
-            let admission = self.admit(&target, &mut job, &tests)?;
+            let admission = self.admit(&mut job, &tests)?;
             if !admission.kept.is_empty() {
                 self.run.cancel.check()?;
                 self.store.save(&job.slot, &admission.file)?;
@@ -95,56 +104,78 @@ impl<'a> Lane<'a> {
             (report.added, report.tests) = (admission.kept.len(), report.tests + admission.kept.len());
             covered.extend(admission.covered.difference(&job.credited));
         }
+        self.budget.settle(time, searched, started.elapsed());
+
         let count = |kind: GoalKind| {
-            let goals = (0..job.scope.goals.len())
-                .filter(|goal| job.scope.counts(*goal) && job.scope.goals[*goal].kind == kind);
-            Count { total: goals.clone().count(), covered: goals.filter(|goal| covered.contains(goal)).count() }
+            let own = goals.iter().filter(|goal| job.scope.goals[**goal].kind == kind);
+            Count { total: own.clone().count(), covered: own.filter(|goal| covered.contains(goal)).count() }
         };
-        (report.branches, report.methods) = (count(GoalKind::Branch), count(GoalKind::Entry));
+        [report.branches, report.mutants, report.methods] =
+            [GoalKind::Branch, GoalKind::Mutant, GoalKind::Entry].map(count);
         report.gaps = uncovered::explain(&job.catalog, &job.scope, &covered, &job.obstacles);
         Ok(())
     }
 
-    fn find_tests(&mut self, Job { catalog, scope, credited, obstacles, .. }: &mut Job) -> Result<Vec<Test>> {
-        let (run, executor, started) = (&self.run, &mut self.executor, Instant::now());
-        let budget =
-            Duration::try_from_secs_f64(run.options.budget).context("the budget is too large; give it in seconds")?;
-        let limit =
-            run.options.executions.map_or(Limit::Until(started + budget.mul_f64(SEARCH_SHARE)), Limit::Executions);
-        let found = run.journal.phase("search", || search(run, catalog, scope, executor, credited, limit))?;
-        obstacles.extend(found.obstacles.into_iter().filter(|(goal, _)| !credited.contains(goal)));
-        let deadline = run.options.executions.is_none().then(|| (started + budget).max(Instant::now() + MIN_SHRINKING));
-        Finisher { run, catalog, scope, executor, credited, obstacles }.finish(found.sequences, deadline)
+    /// Returns what those that pass cover and kill.
+    fn credit_earlier_tests(&mut self, job: &mut Job, report: &mut Report) -> Result<BTreeSet<usize>> {
+        let Some(existing) = &job.slot.existing else { return Ok(BTreeSet::new()) };
+        let measured = self.gate.measure(&job.catalog.target.name, &job.slot.test_class, existing)?;
+        let contested = job.scope.with_their_mutants(&measured.contested - &measured.covered);
+        job.obstacles.extend(contested.iter().map(|goal| (*goal, "is an earlier one that now fails".to_owned())));
+        job.credited = &measured.covered | &contested;
+        (report.failing, report.tests, report.file) =
+            (measured.failing, existing.methods().len(), Some(job.slot.path.clone()));
+        Ok(measured.covered)
     }
 
-    fn admit(&mut self, target: &ClassName, job: &mut Job, tests: &[Test]) -> Result<Admission> {
-        let class = &job.slot.test_class;
-        let empty = || TestFile::empty(class.package(), class.local(), self.dialect.needs_public());
-        let base = job.slot.existing.clone().unwrap_or_else(empty);
-        let methods = render(&job.catalog, &self.dialect, &base, tests);
-        let mut blame = |name: &str, reason: &str| {
-            for (test, method) in tests.iter().zip(&methods).filter(|(_, method)| method.name == name) {
-                self.run.journal.note(&format!("dropped a test that {reason}\n{}", method.source));
-                job.obstacles.extend(test.run.covered.iter().map(|goal| (*goal, reason.to_owned())));
-            }
-        };
-        let mut candidates: Vec<TestMethod> = methods.clone();
+    fn find_tests(&mut self, job: &mut Job, time: Duration) -> Result<(Vec<Test>, Vec<Bug>)> {
+        let Job { catalog, scope, credited, obstacles, .. } = job;
+        let (run, executor, started) = (&self.run, &mut self.executor, Instant::now());
+        let limit =
+            run.options.executions.map_or(Limit::Until(started + time.mul_f64(SEARCH_SHARE)), Limit::Executions);
+        let mut found = run.journal.phase("search", || search(run, catalog, scope, executor, credited, limit))?;
+        obstacles.extend(std::mem::take(&mut found.obstacles).into_iter().filter(|(goal, _)| !credited.contains(goal)));
+        let deadline = run.options.executions.is_none().then(|| (started + time).max(Instant::now() + MIN_SHRINKING));
+        let mut finisher = Finisher { run, catalog, scope, executor, credited, obstacles, deadline };
+        let bugs = run.journal.phase("bugs", || finisher.bugs(&found))?;
+        Ok((finisher.tests(&found)?, bugs))
+    }
+
+    fn admit(&mut self, job: &mut Job, tests: &[Test]) -> Result<Admission> {
+        let (target, class) = (&job.catalog.target.name, &job.slot.test_class);
+        let base = job.slot.existing.clone().unwrap_or_else(|| self.empty_file(job));
+        let mut rendered = render(&job.catalog, &self.dialect, &base, tests);
+        let goals_of = |one: &Rendered| one.tests.iter().flat_map(|test| test.run.covered.clone()).collect_vec();
+        let needless = (0..job.scope.goals.len()).filter(|goal| !job.scope.counts(*goal));
+        let credited = needless.chain(job.credited.iter().copied()).collect();
         loop {
-            let admission = self.gate.admit(target, class, &base, &job.credited, candidates.clone())?;
-            admission.rejected.iter().for_each(|rejection| blame(&rejection.name, &rejection.reason));
-            let with_statics = tests.iter().zip(&methods).filter(|(test, _)| test.run.touches_statics);
-            let suspects: Vec<_> = with_statics
-                .map(|(_, method)| method.name.clone())
-                .filter(|name| admission.kept.contains(name))
-                .collect();
-            let guilty = self.gate.disturbed_neighbours(target, class, &admission.file, &suspects)?;
+            let candidates = rendered.iter().map(|one| {
+                (one.method.clone(), goals_of(one).into_iter().filter(|goal| job.scope.is_mutant(*goal)).collect())
+            });
+            let admission = self.gate.admit(target, class, &base, &credited, candidates.collect())?;
+            let with_statics = rendered.iter().filter(|one| one.tests.iter().any(|test| test.run.touches_statics));
+            let suspects = with_statics.map(|one| one.method.name.clone()).filter(|name| admission.kept.contains(name));
+            let guilty = self.gate.disturbed_neighbours(target, class, &admission.file, &suspects.collect_vec())?;
+            let reasons = admission.rejected.iter().map(|one| (&one.name, &*one.reason));
+            for (name, reason) in reasons.chain(guilty.iter().zip(std::iter::repeat(DISTURBS))) {
+                for dropped in rendered.extract_if(.., |one| one.method.name == *name) {
+                    self.run.journal.note(&format!("dropped a test that {reason}\n{}", dropped.method.source));
+                    job.obstacles.extend(goals_of(&dropped).into_iter().map(|goal| (goal, reason.to_owned())));
+                }
+            }
             if guilty.is_empty() {
                 return Ok(admission);
             }
-            guilty
-                .iter()
-                .for_each(|name| blame(name, "changes static state that one of the project's own tests depends on"));
-            candidates.retain(|method| admission.kept.contains(&method.name) && !guilty.contains(&method.name));
         }
+    }
+
+    /// In the style of the project's tests, or else of the class itself.
+    fn empty_file(&self, job: &Job) -> TestFile {
+        let (class, program) = (&job.slot.test_class, &self.supplies.program);
+        let tests = self.supplies.user_files.iter().filter(|file| file.holds_tests());
+        let nearest = tests.min_by_key(|file| file.class.package() != class.package()).map(|file| file.text.clone());
+        let sample = nearest.or_else(|| program.source_text(&program.source_path(&job.catalog.target)?));
+        TestFile::empty(class.package(), class.local(), self.dialect.needs_public())
+            .styled_like(&sample.unwrap_or_default())
     }
 }

@@ -1,35 +1,34 @@
-//! The goals `class`, `method` and `project`: search for call sequences, finish them into tests, gate and write them.
+//! The goals that write tests: search for call sequences, finish them into tests, gate and write them.
 
+mod budget;
 mod catalog;
 mod execute;
 mod finish;
 mod lane;
+mod observers;
+mod progress;
 mod render;
+mod reproducers;
+mod schedule;
 mod scope;
 mod search;
 mod sequence;
 mod summary;
 mod uncovered;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{panic, thread};
-
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use lane::Lane;
+use catalog::Supplies;
 use scope::Focus;
 use summary::Report;
 
 use crate::gate;
 use crate::model::Program;
+use crate::mutant::Mutant;
 use crate::run::{Goal, Run};
-use crate::store::Store;
-use crate::worker::Slots;
 
-/// Compilers and libraries keep caches that pin earlier classes, and only new JVMs are rid of those.
-const CLASSES_A_LANE: usize = 40;
-
+/// The goals `class`, `method` and `project`.
 pub fn run(run: &Run, goal: Goal) -> Result<()> {
     let program = run.journal.phase("program model", || Program::load(run))?;
     let targets = select(run, &program, goal)?;
@@ -40,8 +39,20 @@ pub fn run(run: &Run, goal: Goal) -> Result<()> {
         ));
         return Ok(());
     }
-    let store = Store::open(run)?;
-    let reports = generate_all(run, &program, &store, &targets)?;
+    generate(run, goal, program, &targets).map(drop)
+}
+
+/// Writes tests for these mutants alone. Returns how many of them the generated tests kill, earlier ones included.
+pub fn against(run: &Run, mutants: Vec<Mutant>) -> Result<usize> {
+    let program = run.journal.phase("program model", || Program::load(run))?;
+    let by_class = mutants.into_iter().into_group_map_by(|mutant| program.top_level(&mutant.class));
+    let targets = by_class.into_iter().sorted_by(|a, b| a.0.cmp(&b.0)).map(|(class, own)| Focus::Mutants(class, own));
+    let reports = generate(run, Goal::Strengthen, program, &targets.collect_vec())?;
+    Ok(reports.iter().map(|report| report.mutants.covered).sum())
+}
+
+fn generate(run: &Run, goal: Goal, program: Program, targets: &[Focus]) -> Result<Vec<Report>> {
+    let reports = schedule::generate_all(run, goal, &Supplies::gather(run, program)?, targets)?;
     summary::print(run, &reports);
     if let Some(dependency) = gate::missing_dependency(run.module) {
         run.warn(&format!(
@@ -50,7 +61,7 @@ pub fn run(run: &Run, goal: Goal) -> Result<()> {
     }
     let failed = reports.iter().filter(|report| report.error.is_some()).count();
     ensure!(failed < reports.len(), "{}", reports[0].error.as_deref().unwrap_or_default());
-    Ok(())
+    Ok(reports)
 }
 
 fn select(run: &Run, program: &Program, goal: Goal) -> Result<Vec<Focus>> {
@@ -78,46 +89,4 @@ fn select(run: &Run, program: &Program, goal: Goal) -> Result<Vec<Focus>> {
             .map(|class| Focus::Class(class.name.clone()))
             .collect(),
     })
-}
-
-/// Each class is written as soon as it is done, and an error in one does not stop the others.
-fn generate_all(run: &Run, program: &Program, store: &Store, targets: &[Focus]) -> Result<Vec<Report>> {
-    // A lane keeps two processors busy: one breeds sequences while the other runs them.
-    let threads = run
-        .options
-        .threads
-        .unwrap_or_else(|| thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2)));
-    let slots = Slots::new(&run.module.reactor_build_dir.join("unitgen").join("slots"), threads)?;
-    let next = AtomicUsize::new(0);
-    let work = || -> Result<Vec<(usize, Report)>> {
-        let _slot = slots.take(run.cancel)?;
-        let (mut lane, mut reports) = (None, Vec::new());
-        for index in
-            std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|index| *index < targets.len())
-        {
-            if reports.len().is_multiple_of(CLASSES_A_LANE) {
-                lane = None;
-            }
-            let lane = match &mut lane {
-                Some(lane) => lane,
-                None => lane.insert(Lane::start(run, program, store)?),
-            };
-            let report = lane.generate(&targets[index]);
-            run.cancel.check()?;
-            if targets.len() > 1 {
-                run.info(&format!("[{}/{}] {}", index + 1, targets.len(), report.progress()));
-            }
-            reports.push((index, report));
-        }
-        Ok(reports)
-    };
-    let reports: Vec<_> = thread::scope(|scope| {
-        let lanes = (0..threads.min(targets.len())).map(|_| scope.spawn(work)).collect_vec();
-        lanes
-            .into_iter()
-            .map(|lane| lane.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
-            .flatten_ok()
-            .try_collect()
-    })?;
-    Ok(reports.into_iter().sorted_by_key(|(index, _)| *index).map(|(_, report)| report).collect())
 }

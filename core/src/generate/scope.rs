@@ -1,15 +1,18 @@
 //! Which goals of a class a run is after, and which calls lead to them.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use itertools::Itertools;
 use petgraph::graphmap::DiGraphMap;
-use petgraph::visit::{Dfs, EdgeFiltered, Walker};
+use petgraph::visit::{Dfs, EdgeFiltered, Reversed, Walker};
 use rustc_hash::FxHashMap;
 
-use super::catalog::{Catalog, Op, OpKind};
+use super::catalog::{Catalog, Op};
 use super::execute::GoalTable;
-use super::sequence::Sequence;
+use super::sequence::{Sequence, Value};
 use crate::model::{Access, ClassName, Method};
+use crate::mutant::Mutant;
 use crate::worker::{Goal, GoalKind};
 
 /// What the user selected within a top-level class.
@@ -18,11 +21,13 @@ pub enum Focus {
     /// This class and those nested in it.
     Class(ClassName),
     Methods(ClassName, Vec<Method>),
+    /// These mutants, and nothing else.
+    Mutants(ClassName, Vec<Mutant>),
 }
 
 impl Focus {
     pub fn class(&self) -> &ClassName {
-        let (Focus::Class(class) | Focus::Methods(class, _)) = self;
+        let (Focus::Class(class) | Focus::Methods(class, _) | Focus::Mutants(class, _)) = self;
         class
     }
 }
@@ -30,7 +35,11 @@ impl Focus {
 pub struct Scope {
     pub goals: Vec<Goal>,
     /// By goal: whether it lies in what the user selected.
-    pub selected: Vec<bool>,
+    selected: Vec<bool>,
+    /// By goal: whether it lies on the way there.
+    guides: Vec<bool>,
+    /// The goals from this one on are mutants.
+    pub first_mutant: usize,
     /// By goal: the number of its method's entry.
     pub entry_of: Vec<usize>,
     pub actions: Vec<Action>,
@@ -69,6 +78,11 @@ impl Scope {
                 let is_within = |name: &ClassName| name == class || name.as_str().starts_with(&format!("{class}$"));
                 entry_of.iter().copied().filter(|entry| is_within(&goals[*entry].class)).collect()
             }
+            Focus::Mutants(_, mutants) => {
+                let own = mutants.iter().filter_map(|one| entry(&one.class, &one.method, &one.descriptor)).unique();
+                let callers = Reversed(&calls);
+                own.flat_map(|start| Dfs::new(callers, start).iter(callers).collect_vec()).collect()
+            }
             Focus::Methods(class, methods) => {
                 let is_selected =
                     |op: &Op| methods.iter().any(|one| one.name == op.name && one.descriptor == op.descriptor);
@@ -90,8 +104,16 @@ impl Scope {
         });
         let mut is_in_focus = vec![false; goals.len()];
         in_focus.into_iter().for_each(|entry| is_in_focus[entry] = true);
-        let selected = entry_of.iter().map(|entry| is_in_focus[*entry]).collect();
-        Scope { actions: actions.collect(), selected, entry_of, goals, is_narrow }
+        let first_mutant = goals.iter().take_while(|goal| goal.kind != GoalKind::Mutant).count();
+        let mut guides = entry_of.iter().map(|entry| is_in_focus[*entry]).collect_vec();
+        let selected = match focus {
+            Focus::Mutants(_, mutants) => {
+                goals.iter().map(|goal| mutants.iter().any(|mutant| mutant.is(goal))).collect()
+            }
+            _ => guides.clone(),
+        };
+        guides.truncate(first_mutant);
+        Scope { actions: actions.collect(), selected, guides, first_mutant, entry_of, goals, is_narrow }
     }
 
     /// Whether the goal is reported, and worth a test.
@@ -101,13 +123,30 @@ impl Scope {
 
     /// Whether a call can be aimed at the goal. An initialiser runs once, whatever the test does.
     pub fn can_aim_at(&self, goal: usize) -> bool {
-        self.selected[goal] && self.goals[goal].method != "<clinit>"
+        (self.selected[goal] || self.guides.get(goal) == Some(&true)) && self.goals[goal].method != "<clinit>"
+    }
+
+    /// These goals, and the mutants in their methods.
+    pub fn with_their_mutants(&self, mut goals: BTreeSet<usize>) -> BTreeSet<usize> {
+        let methods: BTreeSet<usize> = goals.iter().map(|goal| self.entry_of[*goal]).collect();
+        goals.extend((self.first_mutant..self.goals.len()).filter(|goal| methods.contains(&self.entry_of[*goal])));
+        goals
+    }
+
+    pub fn is_mutant(&self, goal: usize) -> bool {
+        goal >= self.first_mutant
+    }
+
+    /// The entries of the methods that a call may lead to, as far as their code names them.
+    pub fn reaches(&self, call: &Value) -> &[usize] {
+        let action = call.op().and_then(|op| self.actions.iter().find(|action| action.op.is_same_member(op)));
+        action.map_or(&[], |action| &action.reaches)
     }
 
     pub fn admits(&self, sequence: &Sequence) -> bool {
         let op = sequence.statements.last().and_then(|act| act.value.op());
         op.is_some_and(|op| {
-            op.kind != OpKind::Constant && (!self.is_narrow || self.actions.iter().any(|one| one.op.is_same_member(op)))
+            op.can_be_act() && (!self.is_narrow || self.actions.iter().any(|one| one.op.is_same_member(op)))
         })
     }
 }

@@ -1,14 +1,16 @@
-//! Says why each method that is not fully covered is not.
+//! Says why each method that is not fully covered is not, and what would help.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
-use super::catalog::Catalog;
+use super::catalog::{Catalog, Ty};
 use super::scope::Scope;
 use crate::model::spelling;
 
-/// Code that no test takes, with the one reason that holds for all of it.
+/// Code that no test takes or checks, with the one reason that holds for all of it.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Gap {
     /// Each as `name:line,line`.
     pub places: Vec<String>,
@@ -24,14 +26,17 @@ pub fn explain(
     let mut lines: BTreeMap<String, BTreeMap<usize, BTreeSet<u32>>> = BTreeMap::new();
     for goal in (0..scope.goals.len()).filter(|goal| scope.counts(*goal) && !covered.contains(goal)) {
         let entry = scope.entry_of[goal];
-        let is_entered = covered.contains(&entry);
-        // Where no test enters a method, its branches need no reasons of their own.
-        if is_entered || goal == entry || !scope.counts(entry) {
+        // Where no test enters a method, what is in it needs no reasons of its own.
+        if covered.contains(&entry) || goal == entry || !scope.counts(entry) {
             let reason = match obstacles.get(&goal) {
-                Some(obstacle) => format!("each test that got there {obstacle}"),
-                None if !scope.can_aim_at(goal) => "it runs only while the class is initialised".to_owned(),
-                None if goal == entry => why_not_entered(catalog, scope, entry),
-                None => "the search found no input that takes the branch".to_owned(),
+                _ if scope.is_mutant(goal) => "mutants live on, as no test was found that tells them apart".to_owned(),
+                Some(obstacle) => format!("not covered, as each test that got there {obstacle}{}", hint_for(obstacle)),
+                None if !scope.can_aim_at(goal) => {
+                    "not covered, as it runs only while the class is initialised".to_owned()
+                }
+                None if goal == entry => format!("not covered, as {}", why_not_entered(catalog, scope, entry)),
+                None => "not covered, as the search found no input that takes the branch (name one in unitgen.values)"
+                    .to_owned(),
             };
             lines.entry(reason).or_default().entry(entry).or_default().insert(scope.goals[goal].line);
         }
@@ -41,22 +46,30 @@ pub fn explain(
         let name = if goal.method == "<init>" { catalog.program.source_name(&goal.class) } else { goal.method.clone() };
         format!("{name}:{}", lines.iter().join(","))
     };
-    lines
-        .into_iter()
-        .map(|(reason, methods)| Gap { reason, places: methods.into_iter().map(place).collect() })
-        .collect()
+    let gaps = lines.into_iter().rev();
+    gaps.map(|(reason, methods)| Gap { reason, places: methods.into_iter().map(place).collect() }).collect()
+}
+
+fn hint_for(obstacle: &str) -> &'static str {
+    let reaches_out = ["socket", "process", "a file", "blocks", "neverCall"].iter().any(|word| obstacle.contains(word));
+    if reaches_out { " (if a collaborator does that, name its type in unitgen.alwaysMock)" } else { "" }
 }
 
 fn why_not_entered(catalog: &Catalog, scope: &Scope, entry: usize) -> String {
     let Some(action) = scope.actions.iter().find(|action| action.reaches.first() == Some(&entry)) else {
         return "a test cannot call it, and no call that was tried leads to it".to_owned();
     };
-    match action.op.inputs.iter().find(|input| !input.is_void() && catalog.producers(input).is_empty()) {
-        Some(input) => format!("no constructor, factory or subtype gives a {}", spelling(input)),
-        None if action.op.record.is_banned() => "its calls block".to_owned(),
+    let hint = match catalog.supplies.has_mockito {
+        true => "name a class that makes them in unitgen.factories, or their types in unitgen.alwaysMock",
+        false => "name a class that makes them in unitgen.factories, or add Mockito to the test dependencies",
+    };
+    let is_missing = |input: &&Ty| !input.is_void() && catalog.producers(input).is_empty();
+    match action.op.inputs.iter().find(is_missing) {
+        Some(input) => format!("no constructor, factory or subtype gives objects of {} ({hint})", spelling(input)),
+        None if action.op.record.is_banned() => format!("its calls block{}", hint_for("blocks")),
         None if action.op.record.returned.get() + action.op.record.failed.get() == 0 => {
-            "the objects it needs could not be built within the budget".to_owned()
+            format!("the objects it needs could not be built within the budget ({hint})")
         }
-        None => "every call crashed on the arguments that could be built".to_owned(),
+        None => format!("every call crashed on the objects that could be built ({hint})"),
     }
 }

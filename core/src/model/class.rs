@@ -17,6 +17,7 @@ pub struct Class {
     /// True for interfaces too.
     pub is_abstract: bool,
     pub is_sealed: bool,
+    pub is_final: bool,
     pub is_synthetic: bool,
     pub is_deprecated: bool,
     pub type_parameters: Vec<TypeParameter>,
@@ -87,7 +88,14 @@ pub struct Field {
     pub is_static: bool,
     pub is_final: bool,
     pub is_deprecated: bool,
-    pub annotations: Vec<ClassName>,
+    pub annotations: Vec<Annotation>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Annotation {
+    pub name: ClassName,
+    /// The strings, whole numbers and booleans that were given.
+    pub values: Vec<(String, Constant)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -105,6 +113,8 @@ pub struct Method {
     pub parameters: Vec<Type>,
     /// From the class file's debug or parameter tables; empty if it has none.
     pub parameter_names: Vec<Arc<str>>,
+    /// For each parameter; empty if none has any.
+    pub parameter_annotations: Vec<Vec<Annotation>>,
     pub returns: Type,
     pub throws: Vec<Type>,
     pub annotations: Vec<ClassName>,

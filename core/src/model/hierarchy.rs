@@ -54,6 +54,11 @@ impl Program {
         sub == sup || sup.as_str() == OBJECT || self.ancestors(sub).contains(sup)
     }
 
+    /// Whether values of the type are instances of the class with this binary name.
+    pub fn is_a(&self, ty: &Type, class: &str) -> bool {
+        ty.class_name().is_some_and(|name| self.is_subclass(name, &ClassName::new(class)))
+    }
+
     /// The class and all above it, each before its own supertypes.
     pub fn ancestors(&self, name: &ClassName) -> Arc<[ClassName]> {
         self.ancestors.get(name, || {

@@ -16,7 +16,7 @@ mod spelling;
 mod tests;
 mod types;
 
-pub use class::{Access, Class, ClassKind, Constant, Field, Method, Nesting, Origin, TypeParameter};
+pub use class::{Access, Annotation, Class, ClassKind, Constant, Field, Method, Nesting, Origin, TypeParameter};
 pub use generics::Bindings;
 pub use members::MemberOf;
 pub use program::Program;

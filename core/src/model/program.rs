@@ -1,6 +1,7 @@
 //! All classes that a module's tests can see: its own, the JDK's and its dependencies'.
 
 use std::iter;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, ensure};
@@ -19,6 +20,7 @@ pub struct Program {
     release: u32,
     project: Vec<Arc<Class>>,
     jdk: Jdk,
+    own_files: Library,
     dependencies: Vec<Library>,
     classes: Memo<ClassName, Option<Arc<Class>>>,
     pub(super) ancestors: Memo<ClassName, Arc<[ClassName]>>,
@@ -42,12 +44,26 @@ impl Program {
             release,
             project: project.into_iter().map(Arc::new).collect(),
             jdk,
+            own_files: Library::new(&run.module.classes_dir, release),
             dependencies: run.module.dependencies.iter().map(|one| Library::new(&one.path, release)).collect(),
             classes: Memo::new(),
             ancestors: Memo::new(),
             hierarchy: OnceLock::new(),
             sources: Sources::of(run.module),
         })
+    }
+
+    /// Makes more classes known, as a dependency's would be.
+    pub fn add_folder(&mut self, folder: &Path) {
+        self.dependencies.push(Library::new(folder, self.release));
+    }
+
+    /// Those in the `package-info` of one of the project's packages.
+    pub fn package_annotations(&self, package: &str) -> Vec<ClassName> {
+        let bytes = self.own_files.read(&classfile::file_name(&ClassName::new(&format!("{package}.package-info"))));
+        bytes
+            .and_then(|bytes| classfile::parse(&bytes, Origin::Dependency).ok())
+            .map_or(Vec::new(), |info| info.annotations)
     }
 
     /// The language level of the tests.
@@ -94,6 +110,11 @@ impl Program {
             }
         }
         source_name
+    }
+
+    /// `Entry` for `java.util.Map$Entry`.
+    pub fn simple_name(&self, name: &ClassName) -> String {
+        self.source_name(name).rsplit('.').next().unwrap_or_default().to_owned()
     }
 
     /// The class, then those around it.

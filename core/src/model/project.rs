@@ -11,10 +11,11 @@ use crate::run::Run;
 use crate::sealed::SealedFile;
 
 /// The code that shapes a cached class is part of its key, so there is no format version to forget.
-const PARSER: [&[u8]; 6] = [
+const PARSER: [&[u8]; 7] = [
     include_bytes!("class.rs"),
     include_bytes!("types.rs"),
     include_bytes!("classfile/mod.rs"),
+    include_bytes!("classfile/annotations.rs"),
     include_bytes!("classfile/constants.rs"),
     include_bytes!("classfile/members.rs"),
     include_bytes!("classfile/signature.rs"),

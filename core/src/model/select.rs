@@ -46,7 +46,7 @@ impl Program {
         };
         let class = self.select_class(class)?;
         let source_name = self.source_name(&class.name);
-        let simple_name = source_name.rsplit('.').next().unwrap_or_default();
+        let simple_name = &*self.simple_name(&class.name);
         let candidates = |indexes: &[usize]| {
             list(indexes.iter().map(|index| {
                 let method = &class.methods[*index];

@@ -15,11 +15,12 @@ use globset::Glob;
 use cache::Cache;
 use choose::Choice;
 use finding::Analysis;
+pub use finding::Score;
 
 use crate::engine::{Engine, Status};
 use crate::model::Program;
-use crate::mutant::{self, Operator};
-use crate::run::Run;
+use crate::mutant::{self, Mutant, Operator};
+use crate::run::{Options, Run};
 use crate::suite::Suite;
 
 pub fn run(run: &Run) -> Result<()> {
@@ -53,6 +54,18 @@ pub fn run(run: &Run) -> Result<()> {
     run.info(&format!("Reports: {}", report::folder(run).display()));
     run.info(report::text::log(&analysis).trim_end());
     check(&analysis)
+}
+
+/// The score of the module's tests, and the mutants that they miss: all, if it has no tests. Writes no report.
+pub fn missed(run: &Run) -> Result<(Score, Vec<Mutant>)> {
+    let (suite, program) = (Suite::of(run)?, Program::load(run)?);
+    let options = Options { cache: true, dry_run: suite.reason_to_skip().is_some(), ..run.options.clone() };
+    let run = &Run { options: &options, ..*run };
+    let analysis = analyse(run, &suite, &Choice::new(run, &program)?, &Operator::parse_list(&options.operators)?)?;
+    check(&analysis)?;
+    let missed = analysis.findings().filter(|(_, finding)| finding.is_missed() || finding.is_pending());
+    let missed: Vec<_> = missed.map(|(_, finding)| finding.mutant.clone()).collect();
+    Ok((Score { missed: missed.len(), ..analysis.score() }, missed))
 }
 
 fn is_excluded(run: &Run) -> Result<bool> {

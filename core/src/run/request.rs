@@ -23,6 +23,7 @@ pub enum Goal {
     Class,
     Method,
     Project,
+    Strengthen,
     Copy,
     Restore,
     Clean,
@@ -88,6 +89,18 @@ pub struct Options {
     pub budget: f64,
     /// Sequences to run for each class; replaces `budget`, so that a run repeats exactly.
     pub executions: Option<u64>,
+    /// Seconds for the whole run; replaces `budget`.
+    pub total_budget: Option<f64>,
+    /// Texts and numbers to try as inputs.
+    pub values: Vec<String>,
+    /// Classes whose static methods and constants make inputs.
+    pub factories: Vec<String>,
+    /// Globs of classes.
+    pub always_mock: Vec<String>,
+    /// Globs of classes, each with an optional `#method`.
+    pub never_call: Vec<String>,
+    /// What a test class adds to the name of its class.
+    pub test_suffix: Option<String>,
     pub seed: i64,
     pub threads: Option<usize>,
     pub test_output: PathBuf,

@@ -35,14 +35,17 @@ impl Folder {
     }
 
     /// `CartUnitgenTest`, `CartUnitgen2Test` and so on, which all match Surefire's default includes.
-    pub fn places(&self, target: &ClassName) -> impl Iterator<Item = Place> {
-        (1..).map(move |number| self.numbered(target, number))
+    pub fn places(&self, target: &ClassName, suffix: &str) -> impl Iterator<Item = Place> {
+        let (start, end) = suffix.split_at(suffix.rfind("Test").unwrap_or(0));
+        let digits = [String::new()].into_iter().chain((2..).map(|number: u32| number.to_string()));
+        digits.map(move |digits| self.place(&ClassName::new(&format!("{target}{start}{digits}{end}"))))
     }
 
-    /// The place that a manifest calls `name`, if that is one of `target`'s places in this folder.
+    /// The place that a manifest calls `name`, if that is `target`'s name with some suffix in this folder.
     pub fn find(&self, target: &ClassName, name: &str) -> Option<Place> {
-        let (_, digits) = name.strip_suffix("Test.java")?.rsplit_once("Unitgen")?;
-        Some(self.numbered(target, digits.parse().unwrap_or(1))).filter(|place| place.name == name)
+        let own = self.place(target).name;
+        let suffix = name.strip_prefix(own.strip_suffix(".java")?)?.strip_suffix(".java")?;
+        is_suffix(suffix).then(|| self.place(&ClassName::new(&format!("{target}{suffix}"))))
     }
 
     pub fn place(&self, class: &ClassName) -> Place {
@@ -53,11 +56,11 @@ impl Folder {
             name: if self.name.is_empty() { file } else { format!("{}/{file}", self.name) },
         }
     }
+}
 
-    fn numbered(&self, target: &ClassName, number: u32) -> Place {
-        let digits = if number == 1 { String::new() } else { number.to_string() };
-        self.place(&ClassName::new(&format!("{target}Unitgen{digits}Test")))
-    }
+/// Whether it can end the name of a class.
+pub fn is_suffix(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|one| one.is_ascii_alphanumeric() || one == '_')
 }
 
 fn normalised(path: &Path) -> PathBuf {

@@ -64,7 +64,7 @@ impl<'a> Ledger<'a> {
             |place: Place| disk::is_taken(&place.path) && !(place.path.is_file() && self.record(&place).is_some());
         let is_free =
             |place: &Place| !disk::is_taken(&place.path) && !is_foreign(self.store.test_sources.place(&place.class));
-        folder.places(self.target).find(is_free).expect("a folder holds finitely many files")
+        folder.places(self.target, &self.store.suffix).find(is_free).expect("a folder holds finitely many files")
     }
 
     /// Replaces `before` with `after`, and lets `amend` complete the record. The record is announced first and

@@ -32,6 +32,7 @@ pub struct Store {
     test_sources: Folder,
     manifests: Manifests,
     encoding: String,
+    suffix: String,
     saving: Mutex<()>,
     _lock: Lock,
 }
@@ -50,6 +51,11 @@ impl Store {
     /// Fails before anything is touched if a manifest is corrupt or too new.
     pub fn open(run: &Run) -> Result<Store> {
         let module = run.module;
+        let suffix = run.options.test_suffix.as_deref().unwrap_or("UnitgenTest");
+        ensure!(
+            folder::is_suffix(suffix),
+            "unitgen.testSuffix is \"{suffix}\"; use letters and digits, as in GeneratedTest"
+        );
         let lock = Lock::acquire(run)?;
         let manifests = Manifests::of(&module.base_dir);
         for target in manifests.targets()? {
@@ -62,6 +68,7 @@ impl Store {
             test_sources,
             manifests,
             encoding: module.encoding.clone(),
+            suffix: suffix.to_owned(),
             saving: Mutex::new(()),
             _lock: lock,
         })

@@ -7,7 +7,7 @@ const TEXT_BLOCK: &str = "\"\"\"";
 
 pub struct Layout<'a> {
     pub line_end: &'static str,
-    level: &'a str,
+    pub level: &'a str,
 }
 
 impl<'a> Layout<'a> {

@@ -1,11 +1,14 @@
-//! A Java test class as text that is only ever extended, by whole methods and their imports.
+//! A Java test class as text that is only ever extended, by whole methods and what they need.
 
+mod fields;
 mod imports;
 mod layout;
 mod outline;
+mod style;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod users;
 
 use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
@@ -13,18 +16,38 @@ use std::ops::{Range, RangeInclusive};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
+pub use fields::TestField;
 pub use imports::Import;
 use layout::Layout;
 use outline::Outline;
 use tokens::Token;
 pub use tokens::TokenHash;
+pub use users::UserFile;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct TestMethod {
     pub name: String,
     pub imports: Vec<Import>,
+    pub fields: Vec<TestField>,
+    pub class_annotations: Vec<String>,
     /// The whole method with its annotations: unindented, four spaces a level, `\n` line ends.
     pub source: String,
+}
+
+impl TestMethod {
+    /// Silences a kind of the compiler's warnings. False if it was silenced already.
+    pub fn suppress(&mut self, lint: &str) -> bool {
+        const OPENING: &str = "@SuppressWarnings(";
+        let mut lines = self.source.lines().map(str::to_owned).collect_vec();
+        let earlier = lines.iter().position(|line| line.starts_with(OPENING)).map(|at| lines.remove(at));
+        let mut lints: BTreeSet<&str> = earlier.iter().flat_map(|line| line.split('"').skip(1).step_by(2)).collect();
+        let is_new = lints.insert(lint);
+        let list = lints.iter().map(|lint| format!("\"{lint}\"")).join(", ");
+        let list = if lints.len() > 1 { format!("{{{list}}}") } else { list };
+        lines.insert(usize::from(lines.len() > 1 && lines[0].starts_with('@')), format!("{OPENING}{list})"));
+        self.source = lines.join("\n");
+        is_new
+    }
 }
 
 /// A method declared directly in the test class.
@@ -42,6 +65,8 @@ pub struct MethodSpan {
 pub struct TestFile {
     text: String,
     outline: Outline,
+    /// One level of indentation, for as long as the class has no member to show it.
+    level: Option<String>,
 }
 
 /// Text to put before the byte at an offset.
@@ -50,7 +75,7 @@ type Insertion = (usize, String);
 impl TestFile {
     /// Fails on a syntax error, since no place in such a file is safe to insert at.
     pub fn parse(text: &str) -> Result<TestFile> {
-        Ok(TestFile { outline: Outline::of(text)?, text: text.to_owned() })
+        Ok(TestFile { outline: Outline::of(text)?, text: text.to_owned(), level: None })
     }
 
     /// # Panics
@@ -101,6 +126,7 @@ impl TestFile {
         }
         let layout = self.layout();
         let mut insertions = imports::insertions(&self.outline, methods.iter().flat_map(|method| &method.imports))?;
+        insertions.extend(self.field_insertions(methods, &layout)?);
         insertions.push(self.method_insertion(methods, &layout));
         insertions.sort_by_key(|(offset, _)| *offset);
 
@@ -113,13 +139,12 @@ impl TestFile {
 
     /// One of this file's methods, in the form in which another file can take it.
     pub fn extract(&self, method: &MethodSpan) -> TestMethod {
-        let tokens = self.tokens_of(method);
-        let is_needed = |import: &&Import| import.is_wildcard() || tokens::mention(tokens, import.simple_name());
-        TestMethod {
-            name: method.name.clone(),
-            imports: self.imports().iter().filter(is_needed).cloned().collect(),
-            source: self.layout().unindent(&self.text[method.with_comments.clone()]),
-        }
+        let source = self.layout().unindent(&self.text[method.with_comments.clone()]);
+        let mut extracted = TestMethod { name: method.name.clone(), source, ..TestMethod::default() };
+        let mut tokens = self.tokens_of(method).to_vec();
+        self.lend_fields(&mut extracted, &mut tokens);
+        let is_needed = |import: &&Import| import.is_wildcard() || tokens::mention(&tokens, import.simple_name());
+        TestMethod { imports: self.imports().iter().filter(is_needed).cloned().collect(), ..extracted }
     }
 
     /// The same file with its class under another name.
@@ -136,7 +161,8 @@ impl TestFile {
     }
 
     fn layout(&self) -> Layout<'_> {
-        Layout::of(&self.text, self.outline.first_member)
+        let found = Layout::of(&self.text, self.outline.first_member);
+        Layout { level: self.level.as_deref().unwrap_or(found.level), ..found }
     }
 
     fn method_insertion(&self, methods: &[TestMethod], layout: &Layout) -> Insertion {

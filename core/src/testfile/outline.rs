@@ -16,11 +16,17 @@ pub struct Outline {
     pub class: String,
     pub tokens: Vec<Token>,
     pub methods: Vec<MethodSpan>,
+    /// Each with the name of its first variable.
+    pub fields: Vec<(String, Range<usize>)>,
+    /// Those of the class.
+    pub annotations: Vec<Range<usize>>,
     pub imports: Vec<Import>,
     /// One for each import, with the comments that follow on its line.
     pub import_spans: Vec<Range<usize>>,
     pub package_end: Option<usize>,
     pub first_member: Option<usize>,
+    pub class_start: usize,
+    pub opening_brace: usize,
     pub closing_brace: usize,
 }
 
@@ -46,6 +52,17 @@ impl Outline {
                 .named_children(&mut body.walk())
                 .find(|&one| !is_comment(one))
                 .map(|one| one.start_byte()),
+            fields: (children(body, "field_declaration").into_iter())
+                .filter_map(|one| {
+                    Some((name(one.child_by_field_name("declarator")?, text).to_owned(), one.byte_range()))
+                })
+                .collect(),
+            annotations: (children(class, "modifiers").into_iter())
+                .flat_map(|modifiers| children(modifiers, "annotation"))
+                .map(|one| one.byte_range())
+                .collect(),
+            class_start: class.start_byte(),
+            opening_brace: body.start_byte(),
             closing_brace: body.end_byte() - 1,
         })
     }

@@ -11,6 +11,8 @@ fn method(name: &str, imports: &[&str]) -> TestMethod {
         is_static: text.starts_with("static "),
     };
     TestMethod {
+        fields: Vec::new(),
+        class_annotations: Vec::new(),
         name: name.to_owned(),
         imports: imports.iter().map(import).collect(),
         source: format!("@Test\nvoid {name}() {{\n    run();\n\n    check();\n}}\n"),

@@ -11,6 +11,8 @@ pub enum GoalKind {
     Branch,
     /// Written by the compiler: it guides the search, but earns no test and is not reported.
     Hidden,
+    /// Taken by a test that fails on the mutant.
+    Mutant,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -20,6 +22,8 @@ pub struct Goal {
     pub method: String,
     pub descriptor: String,
     pub line: u32,
+    /// What tells a mutant from the others in its method.
+    pub mutation: String,
 }
 
 impl Goal {
@@ -31,12 +35,14 @@ impl Goal {
                     0 => GoalKind::Entry,
                     1 => GoalKind::Branch,
                     2 => GoalKind::Hidden,
+                    3 => GoalKind::Mutant,
                     other => bail!("a worker sent a goal of the unknown kind {other}"),
                 },
                 class: ClassName::new(&reply.string()?),
                 method: reply.string()?,
                 descriptor: reply.string()?,
                 line: reply.i32()?.max(0) as u32,
+                mutation: reply.string()?,
             })
         })
     }

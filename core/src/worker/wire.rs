@@ -18,6 +18,7 @@ pub enum Opcode {
     Compile = 20,
     PrepareTests = 21,
     RunTests = 22,
+    KillMutants = 23,
     Target = 10,
     Explore = 11,
     Replay = 12,

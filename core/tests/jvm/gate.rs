@@ -6,6 +6,7 @@ use std::path::Path;
 use unitgen_core::gate::{Admission, DoesNotCompile, Framework, Gate};
 use unitgen_core::model::ClassName;
 use unitgen_core::testfile::{Import, TestFile, TestMethod};
+use unitgen_core::worker::GoalKind;
 
 use crate::project::{Project, jdks};
 
@@ -31,7 +32,12 @@ fn method(project: &Project, name: &str, body: &str) -> TestMethod {
         Import { name: test.to_owned(), is_static: false },
         Import { name: format!("{assertions}.assertEquals"), is_static: true },
     ];
-    TestMethod { name: name.to_owned(), imports, source: format!("@Test\npublic void {name}() {{\n    {body}\n}}") }
+    TestMethod {
+        name: name.to_owned(),
+        imports,
+        source: format!("@Test\npublic void {name}() {{\n    {body}\n}}"),
+        ..TestMethod::default()
+    }
 }
 
 fn file_with(project: &Project, tests: &[(&str, &str)]) -> TestFile {
@@ -44,7 +50,7 @@ fn check(project: &Project, existing: &[(&str, &str)], cases: &[Case]) -> Admiss
     let base = file_with(project, existing);
     let before = gate.measure(&till(), &test_class(), &base).unwrap();
     assert_eq!(before.failing, []);
-    let candidates = cases.iter().map(|(name, body, _)| method(project, name, body)).collect();
+    let candidates = cases.iter().map(|(name, body, _)| (method(project, name, body), BTreeSet::new())).collect();
     let admission = gate.admit(&till(), &test_class(), &base, &before.covered, candidates).unwrap();
     for (name, _, expected) in cases {
         let reason = admission.rejected.iter().find(|one| one.name == *name).map_or("", |one| &one.reason);
@@ -52,7 +58,9 @@ fn check(project: &Project, existing: &[(&str, &str)], cases: &[Case]) -> Admiss
         assert_eq!(admission.kept.iter().any(|kept| kept == name), expected.is_empty(), "{name}: {reason}");
     }
     let after = gate.measure(&till(), &test_class(), &admission.file).unwrap();
-    assert_eq!((&after.covered, after.failing), (&admission.covered, Vec::new()));
+    let is_known = |goal: &usize| after.goals[*goal].kind != GoalKind::Mutant || before.covered.contains(goal);
+    let reached: BTreeSet<_> = after.covered.iter().copied().filter(is_known).collect();
+    assert_eq!((&reached, &after.failing), (&admission.covered, &Vec::new()));
     drop(gate);
     assert!(project.leftovers().is_empty());
     println!("{}", project.log());
@@ -168,7 +176,7 @@ fn a_file_that_does_not_compile_is_a_distinct_error() {
     let project = Project::new(&jdks()[0], &[JUPITER]);
     let mut gate = Gate::start(&project.run()).unwrap();
     let base = file_with(&project, &[("stale", "Till.removed();")]);
-    let sound = vec![method(&project, "sound", "assertEquals(1, Till.sign(1));")];
+    let sound = vec![(method(&project, "sound", "assertEquals(1, Till.sign(1));"), BTreeSet::new())];
     let measuring = gate.measure(&till(), &test_class(), &base).unwrap_err();
     let admitting = gate.admit(&till(), &test_class(), &base, &BTreeSet::new(), sound).unwrap_err();
     for error in [measuring, admitting] {

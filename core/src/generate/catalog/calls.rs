@@ -35,7 +35,8 @@ impl Catalog<'_> {
             ops.extend(inherited.map(|(op, weight)| (op.clone(), weight / 4.0)));
         }
         ops.retain(|(op, _)| {
-            !NEVER_CALLED.contains(&&*op.name) || op.class.origin != Origin::Jdk && &*op.name != "finalize"
+            op.can_be_act()
+                && (!NEVER_CALLED.contains(&&*op.name) || op.class.origin != Origin::Jdk && &*op.name != "finalize")
         });
         ops
     }
@@ -51,7 +52,7 @@ impl Catalog<'_> {
         names.filter_map(|name| Some((self.member_op(class, index, None, name)?, 0.05))).collect()
     }
 
-    /// The instance methods worth calling on a value of this type.
+    /// The instance methods worth calling on a value of this type, and the fields worth setting.
     pub fn methods(&self, ty: &Ty) -> Weighted<Rc<Op>> {
         Self::cached(&self.methods, ty, || {
             let Some(class) = self.class_of(ty).filter(|class| self.is_callable(class)) else { return Vec::new() };
@@ -69,7 +70,7 @@ impl Catalog<'_> {
                 let weight = if is_jdk && !method.is_abstract { 0.3 } else { 1.0 };
                 Some((op, weight))
             });
-            members.collect()
+            members.chain(self.assignments(ty).into_iter().map(|op| (op, 1.0))).collect()
         })
     }
 
@@ -85,10 +86,22 @@ impl Catalog<'_> {
         op.method().map(|method| self.program.parameter_names(&op.class, method)).unwrap_or_default()
     }
 
+    /// Whether the method announces the exception, which is then no accident.
+    pub fn declares(&self, op: &Op, exception: &str) -> bool {
+        let mut declared = op.method().into_iter().flat_map(|method| &method.throws).filter_map(Type::class_name);
+        declared.any(|name| {
+            name.as_str() == exception
+                || name.local() == "IndexOutOfBoundsException" && exception.ends_with(name.local())
+        })
+    }
+
     /// The other members of the same name that the compiler would weigh against this one.
     pub fn overloads(&self, op: &Op) -> Vec<Method> {
-        let mut classes =
-            vec![if op.kind == OpKind::Instance { self.class_of(&op.inputs[0]) } else { Some(op.class.clone()) }];
+        let mut classes = vec![if op.has_receiver() && op.kind != OpKind::New {
+            self.class_of(&op.inputs[0])
+        } else {
+            Some(op.class.clone())
+        }];
         let mut found: Vec<Method> = Vec::new();
         while let Some(next) = classes.pop() {
             let Some(class) = next else { continue };

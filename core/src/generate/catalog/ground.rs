@@ -3,9 +3,10 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::fields::asks_for_injection;
 use super::jdk::RECIPES;
 use super::{Catalog, Op, OpKind};
-use crate::model::{Bindings, Class, ClassKind, Field, Nesting, Type, TypeParameter, Wildcard};
+use crate::model::{Bindings, Class, ClassKind, Field, Method, Nesting, Origin, Type, TypeParameter, Wildcard};
 
 /// What an unconstrained variable becomes: the plainest type that compares, prints and has literals.
 pub const PLAIN: &str = "java.lang.String";
@@ -109,7 +110,8 @@ impl Catalog<'_> {
         } else {
             self.ground_class(class, bindings, plain).map(|(ty, all)| (Some(ty), all))?
         };
-        let op = self.bound_op(class, index, owner.as_ref(), bindings, plain)?;
+        let injection = owner.as_ref().filter(|_| method.is_constructor()).and_then(|ty| self.injection(ty));
+        let op = injection.or_else(|| self.bound_op(class, index, owner.as_ref(), bindings, plain))?;
         wanted.is_none_or(|wanted| self.program.is_assignable(&op.result, wanted)).then_some(op)
     }
 
@@ -123,7 +125,7 @@ impl Catalog<'_> {
         plain: &str,
     ) -> Option<Rc<Op>> {
         let method = &class.methods[index];
-        if !self.can_use(method.access, class) {
+        if !self.can_use(method.access, class) || self.supplies.forbids(&class.name, &method.name) {
             return None;
         }
         let bindings = self.complete(bindings, &method.type_parameters, plain)?;
@@ -142,7 +144,17 @@ impl Catalog<'_> {
         };
         let inputs: Vec<Type> = receiver.into_iter().chain(parameters).collect();
         inputs.iter().all(|input| self.can_name(input)).then(|| {
+            let is_own = self.supplies.has_mockito && method.is_constructor() && class.name == self.target.name;
             Rc::new(Op {
+                sources: if is_own {
+                    self.collaborators(class, &self.program.parameter_names(class, method), &inputs)
+                } else {
+                    Vec::new()
+                },
+                is_wiring: asks_for_injection(method),
+                limits: self.limits_of(class, method),
+                required_calls: self.required_calls(class, method),
+                is_hazardous: self.is_hazardous(class, method),
                 descriptor: method.descriptor.clone(),
                 method: Some(index),
                 recipe: RECIPES.iter().find(|recipe| recipe.is_for(class, method)),
@@ -150,6 +162,15 @@ impl Catalog<'_> {
                 ..self.blank_op(kind, class, &method.name, &result)
             })
         })
+    }
+
+    fn is_hazardous(&self, class: &Class, method: &Method) -> bool {
+        let has_setters = class.methods.iter().any(|one| one.name.starts_with("set") && !one.is_static);
+        let leaves_unset =
+            method.is_constructor() && method.parameters.is_empty() && (has_setters || self.is_injected(class));
+        let is_internal =
+            method.access < class.access || class.name.package().split('.').any(|part| part == "internal");
+        class.origin != Origin::Jdk && (is_internal || leaves_unset || class.name.as_str().ends_with("Builder"))
     }
 
     pub(super) fn constant_op(&self, class: &Arc<Class>, field: &Field, wanted: &Type) -> Option<Rc<Op>> {

@@ -20,6 +20,11 @@ impl Recipe {
         let parameters = method.descriptor[1..].split(')').next();
         class.name.as_str() == self.class && &*method.name == self.member && parameters == Some(self.parameters)
     }
+
+    /// Whether any number can take the place of its samples.
+    pub fn is_decimal(&self) -> bool {
+        self.class == "java.math.BigDecimal"
+    }
 }
 
 const NEW: &str = "<init>";
@@ -43,6 +48,16 @@ const fn parse(
     Recipe { samples, ..call(class, member, from) }
 }
 
+pub const FILE_IN_FOLDER: Recipe = Recipe {
+    is_sink: true,
+    ..parse("java.nio.file.Path", "resolve", STRING, &["data.txt", "other.txt", "sub/data.txt"])
+};
+pub const FILE_WITH_CONTENT: Recipe = Recipe {
+    is_sink: true,
+    ..call("java.nio.file.Files", "write", "Ljava/nio/file/Path;[B[Ljava/nio/file/OpenOption;")
+};
+pub const FILE_OF_PATH: Recipe = Recipe { is_sink: true, ..call("java.nio.file.Path", "toFile", "") };
+
 /// Where several fit, the earlier is chosen more often.
 pub const RECIPES: &[Recipe] = &[
     sink("java.lang.StringBuilder", ""),
@@ -65,11 +80,14 @@ pub const RECIPES: &[Recipe] = &[
     call("java.nio.CharBuffer", "wrap", "[C"),
     call("java.lang.RuntimeException", NEW, STRING),
     call("java.lang.IllegalArgumentException", NEW, STRING),
+    call("java.lang.IllegalStateException", NEW, STRING),
     call("java.io.IOException", NEW, STRING),
+    call("java.io.FileNotFoundException", NEW, STRING),
+    call("java.sql.SQLException", NEW, STRING),
+    call("java.util.concurrent.TimeoutException", NEW, STRING),
     call("java.lang.Exception", NEW, "Ljava/lang/String;Ljava/lang/Throwable;"),
     call("java.lang.Error", NEW, STRING),
-    parse("java.math.BigDecimal", NEW, STRING, &["1", "2.50", "0", "-1", "100", "0.01", "1000000"]),
-    call("java.math.BigDecimal", "valueOf", "J"),
+    parse("java.math.BigDecimal", NEW, STRING, &["10", "1", "2.50", "0", "-1", "100", "0.01", "1000"]),
     call("java.math.BigInteger", "valueOf", "J"),
     call("java.util.Optional", "of", "Ljava/lang/Object;"),
     call("java.util.Optional", "empty", ""),
@@ -88,6 +106,14 @@ pub const RECIPES: &[Recipe] = &[
     call("java.util.Comparator", "reverseOrder", ""),
     call("java.util.BitSet", "valueOf", "[J"),
     call("java.util.Random", NEW, "J"),
+    call("java.util.Scanner", NEW, STRING),
+    call("java.util.StringTokenizer", NEW, STRING),
+    call("java.math.MathContext", NEW, "I"),
+    call("java.sql.Timestamp", NEW, "J"),
+    call("java.io.PushbackReader", NEW, "Ljava/io/Reader;"),
+    call("java.io.PushbackInputStream", NEW, "Ljava/io/InputStream;"),
+    call("java.io.BufferedWriter", NEW, "Ljava/io/Writer;"),
+    call("java.util.regex.Pattern", "matcher", CHARS),
     call("java.util.Date", NEW, "J"),
     call("java.util.GregorianCalendar", NEW, "III"),
     call("java.util.concurrent.atomic.AtomicInteger", NEW, "I"),
@@ -114,6 +140,8 @@ pub const RECIPES: &[Recipe] = &[
     parse("java.time.ZoneId", "of", STRING, &["UTC", "Europe/Paris"]),
     parse("java.time.format.DateTimeFormatter", "ofPattern", STRING, &["yyyy-MM-dd"]),
     call("java.time.Duration", "ofSeconds", "J"),
+    call("java.time.Duration", "ofDays", "J"),
+    parse("java.time.MonthDay", "parse", CHARS, &["--01-15", "--02-29"]),
     call("java.time.Period", "ofDays", "I"),
     call("java.time.Year", "of", "I"),
     call("java.time.Clock", "fixed", "Ljava/time/Instant;Ljava/time/ZoneId;"),

@@ -6,6 +6,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::Limit;
 use super::jdk::{CONTAINERS, Recipe};
 use crate::model::{Class, ClassKind, Method, Nesting, Primitive, Type};
 
@@ -14,6 +15,8 @@ use crate::model::{Class, ClassKind, Method, Nesting, Primitive, Type};
 pub struct Ty {
     pub(super) id: u32,
     pub(super) java: Rc<Type>,
+    /// Of an array.
+    pub element: Option<Rc<Ty>>,
 }
 
 impl Ty {
@@ -71,9 +74,35 @@ pub enum OpKind {
     Container,
     /// A lambda or anonymous class; its inputs are an answer for each abstract method, then the constructor's.
     Stub,
+    Read,
+    /// Sets an instance field.
+    Assign,
+    /// Of an array.
+    FirstElement,
+    /// A bare constructor, after which Mockito sets a field for each input.
+    Injected,
+    /// The test's `@TempDir`.
+    Scratch,
+    /// Its name is that of the collaborator it stands for, if any.
+    Mock,
+    /// About one method of the mock that is its first input.
+    OnMock(Mocking),
 }
 
-/// An abstract method that a stub implements.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mocking {
+    /// Its other inputs, one after the other.
+    Returns,
+    /// Returns the argument with this index.
+    Echoes(u8),
+    Throws,
+    /// Gives the arguments of each call so far.
+    Calls,
+    /// Gives the argument with this index of the only call.
+    Captured(u8),
+}
+
+/// A method that a stub or a mock answers.
 #[derive(Debug, Clone)]
 pub struct Stubbed {
     pub method: Method,
@@ -95,6 +124,19 @@ pub struct Op {
     /// The nearest type that a test can name.
     pub result: Ty,
     pub stubbed: Vec<Stubbed>,
+    pub mocked: Option<Stubbed>,
+    /// The fields that are injected, each as `class#name`.
+    pub injected: Vec<String>,
+    /// By input, the op that should make it. Shorter than the inputs if the rest has none.
+    pub sources: Vec<Option<Rc<Op>>>,
+    /// By argument; empty if none has any.
+    pub limits: Vec<Limit>,
+    /// The names of the methods that a sequence with this op must call too.
+    pub required_calls: Vec<Arc<str>>,
+    /// Whether its use alone may explain a crash: it is a stand-in, is not meant for callers, or leaves fields unset.
+    pub is_hazardous: bool,
+    /// Whether it stands for what a container does before any call.
+    pub is_wiring: bool,
     pub recipe: Option<&'static Recipe>,
     pub record: Record,
 }
@@ -129,7 +171,13 @@ impl Op {
 
     pub fn has_receiver(&self) -> bool {
         let is_inner = matches!(self.class.nesting, Nesting::Member { is_static: false, .. });
-        self.kind == OpKind::Instance || self.kind == OpKind::New && is_inner
+        match self.kind {
+            OpKind::New => is_inner,
+            kind => matches!(
+                kind,
+                OpKind::Instance | OpKind::Read | OpKind::Assign | OpKind::FirstElement | OpKind::OnMock(_)
+            ),
+        }
     }
 
     /// The index of the first input that stands between the call's parentheses.
@@ -139,7 +187,17 @@ impl Op {
 
     /// Whether calling it is pointless unless the result is used.
     pub fn builds_only(&self) -> bool {
-        !matches!(self.kind, OpKind::Instance | OpKind::Static)
+        !matches!(self.kind, OpKind::Instance | OpKind::Static | OpKind::Assign | OpKind::OnMock(_))
+    }
+
+    /// Whether it runs code that a test can be about.
+    pub fn can_be_act(&self) -> bool {
+        matches!(self.kind, OpKind::New | OpKind::Static | OpKind::Instance | OpKind::Stub)
+    }
+
+    /// Whether the input is the array of a variable number of arguments.
+    pub fn takes_rest_at(&self, index: usize) -> bool {
+        index + 1 == self.inputs.len() && self.method().is_some_and(|method| method.is_varargs)
     }
 
     pub fn is_deprecated(&self) -> bool {
@@ -155,10 +213,13 @@ impl Op {
                 3 + CONTAINERS.iter().take_while(|(name, _)| *name != self.class.name.as_str()).count().min(4) as u8
             }
             OpKind::Constant if self.class.kind != ClassKind::Enum => 9,
-            OpKind::Constant | OpKind::New => 7,
+            OpKind::New if self.method().is_some_and(|one| one.access < self.class.access) => 14,
+            OpKind::Constant | OpKind::New | OpKind::Injected | OpKind::Scratch => 7,
+            OpKind::Mock if self.name.is_empty() => 16,
+            OpKind::Mock | OpKind::OnMock(Mocking::Echoes(_)) => 1,
             OpKind::Static if !is_own => 11,
-            OpKind::Static | OpKind::Instance => 8,
             OpKind::Stub => 3 + 5 * self.stubbed.len().max(1) as u8,
+            _ => 8,
         };
         usual + if self.is_deprecated() { 30 } else { 0 }
     }

@@ -4,12 +4,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
 use super::ground::{PLAIN, pattern_of};
 use super::jdk::{CONSTANT_HOLDERS, CONTAINERS, RECIPES};
+use super::mocks::has_role;
 use super::{Catalog, Op, OpKind, Ty, Weighted};
-use crate::model::{Class, ClassName, Nesting, Origin, Primitive, Program, Type, Wildcard};
+use crate::model::{Class, ClassKind, ClassName, Nesting, Origin, Primitive, Type, Wildcard};
 
 const MAX_SUBTYPES: usize = 24;
 const MAX_IN_A_GROUP: usize = 60;
@@ -25,21 +25,6 @@ pub enum Producer {
     Op(Rc<Op>),
     /// Any value of a narrower type.
     Narrower(Ty),
-}
-
-/// The project's classes that have a method or field of each class, other than by construction.
-pub type ByResult = FxHashMap<ClassName, Vec<Arc<Class>>>;
-
-pub fn index_by_result(program: &Program) -> ByResult {
-    let mut index = ByResult::default();
-    for class in program.project_classes() {
-        let types =
-            class.methods.iter().map(|method| &method.returns).chain(class.fields.iter().map(|field| &field.ty));
-        for name in types.filter_map(Type::class_name).unique() {
-            index.entry(name.clone()).or_default().push(class.clone());
-        }
-    }
-    index
 }
 
 /// Groups of producers, each with a weight that its members share.
@@ -61,14 +46,42 @@ impl Groups {
 
 impl Catalog<'_> {
     pub fn producers(&self, ty: &Ty) -> Weighted<Producer> {
-        Self::cached(&self.producers, ty, || match (&**ty, ty.primitive()) {
+        Self::cached(&self.producers, ty, || {
+            let is_mock = self.class_of(ty).is_some_and(|class| self.must_mock(&class));
+            if let Some(mock) = self.mock_op(ty, "").filter(|_| is_mock) {
+                return vec![(Producer::Op(mock), 1.0)];
+            }
+            let mut groups = Groups(self.own_producers(ty));
+            let all = groups.0.iter().map(|(_, weight)| weight).sum::<f32>().max(1.0);
+            groups.add(all / 2.0, self.factories_for(ty).into_iter().map(Producer::Op));
+            groups.0
+        })
+    }
+
+    /// The user's factories give what they declare; helpers that were only found, just the project's own types.
+    fn factories_for(&self, wanted: &Ty) -> Vec<Rc<Op>> {
+        let mut ops = Vec::new();
+        for (class, is_named) in self.supplies.factories.iter().filter(|_| !wanted.is(OBJECT)) {
+            let statics = class.methods.iter().positions(|method| method.is_static);
+            let calls = statics.filter_map(|index| self.member_op(class, index, Some(wanted), PLAIN));
+            let constants = class.fields.iter().filter_map(|field| self.constant_op(class, field, wanted));
+            let fits = |op: &Rc<Op>| {
+                self.is_assignable(&op.result, wanted) && (*is_named || self.supplies.is_projects(&op.result))
+            };
+            ops.extend(calls.chain(constants).filter(fits));
+        }
+        ops
+    }
+
+    fn own_producers(&self, ty: &Ty) -> Vec<(Producer, f32)> {
+        match (&**ty, ty.primitive()) {
             (_, Some(primitive)) => vec![(Producer::Primitive(primitive), 1.0)],
             (Type::Array(element), _) => vec![(Producer::Array(self.ty(element)), 1.0)],
             _ if ty.is("java.lang.String") => vec![(Producer::Text, 1.0)],
             _ if ty.is("java.lang.Class") => self.class_literals(ty),
             _ if ty.is(OBJECT) => self.any_object(),
             _ => self.class_of(ty).map(|class| self.instances(&class, ty)).unwrap_or_default(),
-        })
+        }
     }
 
     fn instances(&self, class: &Arc<Class>, wanted: &Ty) -> Vec<(Producer, f32)> {
@@ -81,7 +94,11 @@ impl Catalog<'_> {
             let (methods, direct): (Vec<_>, Vec<_>) = own.into_iter().partition(|op| op.kind == OpKind::Instance);
             let (builders, getters): (Vec<_>, Vec<_>) = methods.into_iter().partition(|op| is_builder(op, class));
             let (constants, calls): (Vec<_>, Vec<_>) = direct.into_iter().partition(|op| op.kind == OpKind::Constant);
-            let (new, factories): (Vec<_>, Vec<_>) = calls.into_iter().partition(|op| op.kind == OpKind::New);
+            let (mut new, factories): (Vec<_>, Vec<_>) = calls.into_iter().partition(|op| op.kind == OpKind::New);
+            // A hidden constructor beside a builder is the builder's.
+            let is_foreign_built = !builders.is_empty() && !self.is_in_family(&class.name)
+                || self.built_by(class).is_some() && !factories.is_empty();
+            new.retain(|op| !is_foreign_built || op.method().is_none_or(|one| one.access >= class.access));
             for (weight, ops) in [(12.0, new), (6.0, factories), (6.0, constants), (10.0, builders), (2.0, getters)] {
                 groups.add(weight, ops.into_iter().map(Producer::Op));
             }
@@ -94,7 +111,11 @@ impl Catalog<'_> {
         });
         groups.add(if class.is_abstract && !(is_jdk && has_own) { 10.0 } else { 2.0 }, narrower.map(Producer::Op));
         if !is_jdk || !has_own || wanted.is("java.util.Comparator") {
-            groups.add(10.0, self.stubs_of(class, wanted).into_iter().flatten().map(Producer::Op));
+            let stubs = self.stubs_of(class, wanted).unwrap_or_default();
+            let is_lambda = class.kind == ClassKind::Interface && stubs.iter().any(|stub| stub.stubbed.len() == 1);
+            // A mock stands in for what has nothing real, and says less than a lambda does.
+            let mock = self.mock_op(wanted, "").filter(|_| !is_lambda && (groups.0.is_empty() || has_role(class)));
+            groups.add(10.0, mock.map_or(stubs, |mock| vec![mock]).into_iter().map(Producer::Op));
         }
         groups.0
     }
@@ -112,7 +133,7 @@ impl Catalog<'_> {
     /// The constructors of `class`, and the methods and constants of its type, that give a `wanted`.
     fn sources_of(&self, class: &Arc<Class>, wanted: &Type) -> Vec<Rc<Op>> {
         let builder = self.program.class(&ClassName::new(&format!("{}$Builder", class.name)));
-        let elsewhere = self.returning.get(&class.name).into_iter().flatten();
+        let elsewhere = self.supplies.returning.get(&class.name).into_iter().flatten();
         let holders = [class].into_iter().chain(&builder).chain(elsewhere).unique_by(|holder| &holder.name);
         let mut ops = Vec::new();
         for holder in holders.take(MAX_IN_A_GROUP) {
@@ -122,7 +143,10 @@ impl Catalog<'_> {
                     && self.program.is_subclass(&holder.name, &ClassName::new("java.lang.Enum"));
                 let gives =
                     if method.is_constructor() { is_own } else { method.returns.class_name() == Some(&class.name) };
-                if gives && !is_enums_own {
+                if gives
+                    && !is_enums_own
+                    && (method.is_static || method.is_constructor() || !self.is_collaborator(holder))
+                {
                     ops.extend(self.member_op(holder, index, Some(wanted), PLAIN));
                 }
             }
@@ -143,12 +167,14 @@ impl Catalog<'_> {
         groups.add_ranked(30.0 * scale, containers.map(Producer::Op));
         let recipes = RECIPES
             .iter()
-            .filter_map(|one| self.jdk_op(one.class, one.member, one.parameters, Some(wanted)))
+            .filter_map(|one| self.new_jdk_op(one.class, one.member, one.parameters, Some(wanted)))
             .map(Producer::Op);
         groups.add_ranked(20.0 * scale, recipes);
+        groups.add(40.0, self.temp_files(wanted).into_iter().flatten().map(Producer::Op));
         let holders = CONSTANT_HOLDERS.iter().filter_map(|name| named(name)).chain([class.clone()]);
         let constants = holders.flat_map(|holder| {
-            holder.fields.iter().filter_map(|field| self.constant_op(&holder, field, wanted)).collect_vec()
+            let ordinary = holder.fields.iter().filter(|field| !["MIN", "MAX"].contains(&&*field.name));
+            ordinary.filter_map(|field| self.constant_op(&holder, field, wanted)).collect_vec()
         });
         groups.add(10.0 * scale, constants.map(Producer::Op));
         if self.program.is_subclass(&ClassName::new("java.lang.Class"), &class.name) && scale == 1.0 {
@@ -157,7 +183,26 @@ impl Catalog<'_> {
     }
 
     /// A JDK member by its name and the part of its descriptor between the parentheses.
-    pub fn jdk_op(&self, class: &str, name: &str, parameters: &str, wanted: Option<&Type>) -> Option<Rc<Op>> {
+    pub fn jdk_op(&self, class: &str, name: &str, parameters: &str, wanted: Option<&Ty>) -> Option<Rc<Op>> {
+        let key = format!("{class}.{name}({parameters}){:?}", wanted.map(|ty| ty.id));
+        self.memoised(key, || self.new_jdk_op(class, name, parameters, wanted.map(|ty| &**ty)))
+    }
+
+    pub fn list_of(&self, item: Type) -> Option<Rc<Op>> {
+        let ((class, held_as), list) =
+            (CONTAINERS[0], self.ty(&Type::Class(ClassName::new(CONTAINERS[0].1), vec![item])));
+        self.memoised(format!("list {}", list.id), || {
+            self.container(&self.program.class(&ClassName::new(class))?, held_as, &list)
+        })
+    }
+
+    pub(super) fn new_jdk_op(
+        &self,
+        class: &str,
+        name: &str,
+        parameters: &str,
+        wanted: Option<&Type>,
+    ) -> Option<Rc<Op>> {
         let class = self.program.class(&ClassName::new(class))?;
         let start = format!("({parameters})");
         let index = class.methods.iter().position(|one| &*one.name == name && one.descriptor.starts_with(&start))?;

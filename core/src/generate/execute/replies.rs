@@ -2,9 +2,10 @@
 
 use anyhow::{Context, Result};
 
+use super::Observation;
 use super::encode::tag;
-use crate::generate::sequence::{Literal, Var};
-use crate::model::{ClassName, Primitive, Type};
+use crate::generate::sequence::Literal;
+use crate::model::{ClassName, Type};
 use crate::worker::Decoder;
 
 /// From best to worst, as in the agent's `Outcome`.
@@ -45,11 +46,33 @@ pub struct Explored {
 pub struct Record {
     pub cost: i32,
     pub ticks: i64,
+    /// Where it crashed, if that looks like a bug and no plainer sequence has done so.
+    pub crash: Option<String>,
     /// The goals for which it is now the best, with its distance; zero where it takes them.
     pub leads: Vec<(usize, f64)>,
     pub is_novel_in_target: bool,
     pub is_novel: bool,
+    pub mock_calls: Vec<MockCall>,
     pub operands: Vec<(Operand, Operand)>,
+}
+
+pub struct MockCall {
+    /// The id of the op that made the mock.
+    pub mock: usize,
+    /// `name(parameters)`
+    pub method: String,
+    pub statement: usize,
+    /// The class that was among its arguments, if any.
+    pub token: String,
+}
+
+/// A mutant, with those of a test's possible assertions that fail on it.
+pub struct Kill {
+    pub goal: usize,
+    pub by_ending: bool,
+    pub by_message: bool,
+    pub by_result: bool,
+    pub by_looks: Vec<usize>,
 }
 
 /// One side of a comparison.
@@ -59,6 +82,8 @@ pub enum Operand {
     Real(f64),
     Text(String),
     Class(Type),
+    /// A regular expression.
+    Format(String),
 }
 
 pub struct Replayed {
@@ -66,43 +91,29 @@ pub struct Replayed {
     pub last: usize,
     pub cost: i32,
     pub touches_statics: bool,
+    /// Those that mocks were passed or gave as the result.
+    pub stray_nulls: usize,
     pub exception: String,
+    pub crash: Option<String>,
     pub covered: Vec<usize>,
+    pub kills: Vec<Kill>,
 }
 
 pub struct Observed {
     pub status: Status,
     pub last: usize,
+    /// The look that made the run unusable, if one did.
+    pub harmful_look: Option<usize>,
     /// Whether every run ended the same way.
     pub is_steady: bool,
     pub exception: Option<ClassName>,
     /// Only if the project wrote it and every run agrees.
     pub message: Option<String>,
-    /// For each statement.
-    pub values: Vec<Observation>,
-}
-
-/// What every run agreed on about a value.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Observation {
-    Null,
-    Literal(Literal),
-    Class(Type),
-    Enum(ClassName, String),
-    Same(Var),
-    Array(Vec<Observation>),
-    List(Vec<Observation>),
-    Set(Vec<Observation>),
-    /// Each entry is a list of key and value.
-    Map(Vec<Observation>),
-    Optional(Box<Observation>),
-    Sized(usize),
-    /// A JDK value by its `toString`.
-    Printed(String),
-    /// Text in which each line feed stands for the platform's line separator.
-    Lines(String),
-    NotNull,
-    Unknown,
+    pub result: Observation,
+    pub looks: Vec<Observation>,
+    /// With what the looks cover.
+    pub covered: Vec<usize>,
+    pub kills: Vec<Kill>,
 }
 
 /// Items that each follow a `true`.
@@ -132,9 +143,18 @@ impl Record {
         Ok(Record {
             cost: reply.i32()?,
             ticks: reply.i64()?,
-            leads: flagged(reply, |reply| Ok((reply.count()?, reply.f64()?)))?,
+            crash: text_if_any(reply)?,
             is_novel_in_target: reply.bool()?,
             is_novel: reply.bool()?,
+            leads: flagged(reply, |reply| Ok((reply.count()?, reply.f64()?)))?,
+            mock_calls: reply.list(|reply| {
+                Ok(MockCall {
+                    mock: reply.count()?,
+                    method: reply.string()?,
+                    statement: reply.count()?,
+                    token: reply.string()?,
+                })
+            })?,
             operands: reply.list(|reply| Ok((Operand::read(reply)?, Operand::read(reply)?)))?,
         })
     }
@@ -142,7 +162,11 @@ impl Record {
 
 impl Operand {
     fn read(reply: &mut Decoder) -> Result<Operand> {
-        match Observation::read(reply)? {
+        let tag = reply.u8()?;
+        if tag == tag::FORMAT {
+            return Ok(Operand::Format(reply.string()?));
+        }
+        match Observation::read_tagged(tag, reply)? {
             Observation::Literal(Literal::Integer(_, value)) => Ok(Operand::Integer(value)),
             Observation::Literal(Literal::Real(_, value)) => Ok(Operand::Real(value)),
             Observation::Literal(Literal::Text(text)) => Ok(Operand::Text(text)),
@@ -160,8 +184,11 @@ impl Replayed {
             last,
             cost: reply.i32()?,
             touches_statics: reply.bool()?,
+            stray_nulls: reply.count()?,
             exception: reply.string()?,
+            crash: text_if_any(reply)?,
             covered: reply.list(Decoder::count)?,
+            kills: flagged(reply, Kill::read)?,
         })
     }
 }
@@ -172,51 +199,28 @@ impl Observed {
         Ok(Observed {
             status,
             last,
+            harmful_look: reply.i32()?.try_into().ok(),
             is_steady: reply.bool()?,
-            exception: Some(reply.string()?).filter(|name| !name.is_empty()).map(|name| ClassName::new(&name)),
-            message: Some(reply.string()?).filter(|message| !message.is_empty()),
-            values: reply.list(Observation::read)?,
+            exception: text_if_any(reply)?.map(|name| ClassName::new(&name)),
+            message: text_if_any(reply)?,
+            result: Observation::read(reply)?,
+            looks: reply.list(Observation::read)?,
+            covered: reply.list(Decoder::count)?,
+            kills: flagged(reply, Kill::read)?,
         })
     }
 }
 
-impl Observation {
-    fn read(reply: &mut Decoder) -> Result<Observation> {
-        Ok(match reply.u8()? {
-            tag::NULL => Observation::Null,
-            number @ ..tag::STRING => Observation::Literal(match Primitive::ALL[usize::from(number) - 1] {
-                real @ (Primitive::Float | Primitive::Double) => Literal::Real(real, reply.f64()?),
-                integer => Literal::Integer(integer, reply.i64()?),
-            }),
-            tag::STRING => Observation::Literal(Literal::Text(reply.string()?)),
-            tag::CLASS => Observation::Class(class_named(&reply.string()?)),
-            tag::ENUM => {
-                let constant = reply.string()?;
-                let (class, name) = constant.split_once('#').context("a worker sent an enum without a name")?;
-                Observation::Enum(ClassName::new(class), name.to_owned())
-            }
-            tag::VARIABLE => Observation::Same(reply.count()? as Var),
-            tag::ARRAY => Observation::Array(reply.list(Observation::read)?),
-            tag::LIST => Observation::List(reply.list(Observation::read)?),
-            tag::SET => Observation::Set(reply.list(Observation::read)?),
-            tag::MAP => Observation::Map(reply.list(Observation::read)?),
-            tag::OPTIONAL => {
-                reply.count().and_then(|_| Observation::read(reply)).map(Box::new).map(Observation::Optional)?
-            }
-            tag::SIZED => Observation::Sized(reply.count()?),
-            tag::PRINTED => Observation::Printed(reply.string()?),
-            tag::LINES => Observation::Lines(reply.string()?),
-            tag::OBJECT => reply.count().map(|_| Observation::NotNull)?,
-            _ => reply.count().map(|_| Observation::Unknown)?,
-        })
+impl Kill {
+    /// The numbers are those of the agent's `Witness`.
+    fn read(reply: &mut Decoder) -> Result<Kill> {
+        let (goal, refuted): (_, Vec<usize>) = (reply.count()?, reply.list(Decoder::count)?);
+        let [by_ending, by_message, by_result] = [0, 1, 2].map(|number| refuted.contains(&number));
+        let by_looks = refuted.iter().filter_map(|number| number.checked_sub(3)).collect();
+        Ok(Kill { goal, by_ending, by_message, by_result, by_looks })
     }
 }
 
-/// From `Class.getName()`. An array comes out as a class that does not exist, and so is never named in a test.
-fn class_named(name: &str) -> Type {
-    match Primitive::ALL.into_iter().find(|primitive| primitive.keyword() == name) {
-        Some(primitive) => Type::Primitive(primitive),
-        None if name == "void" => Type::Void,
-        None => Type::named(name),
-    }
+fn text_if_any(reply: &mut Decoder) -> Result<Option<String>> {
+    Ok(Some(reply.string()?).filter(|text| !text.is_empty()))
 }

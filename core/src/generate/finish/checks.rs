@@ -1,158 +1,202 @@
-//! Chooses each test's assertions: its result or exception, and the state that its act changed.
+//! Chooses each test's assertions: its result or exception, what kills its mutants, and what its act was called to change.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use anyhow::Result;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::expectation::{assertable, is_blank};
+use super::expectation::{assertable, is_blank, is_telling};
 use super::study::{Sighting, Study};
-use super::{Candidate, Check, Ending, Expected, Finisher, Test};
-use crate::gate::Framework;
-use crate::generate::catalog::Op;
+use super::{Arguments, Check, Ending, Expected, Test};
+use crate::gate;
+use crate::generate::catalog::{Catalog, Op, OpKind};
 use crate::generate::execute::{Observation, Status};
 use crate::generate::sequence::Value;
 use crate::model::Type;
+use crate::run::Module;
 
-const MAX_STATE_CHECKS: usize = 4;
+/// Beyond these, only assertions that kill are added.
+const MAX_STATE_CHECKS: usize = 3;
 
-impl Finisher<'_, '_> {
-    pub(super) fn add_checks(&mut self, candidates: Vec<Candidate>) -> Result<Vec<Test>> {
-        let studies = self.study(candidates)?;
-        let mut seen: FxHashMap<_, Vec<&Observation>> = FxHashMap::default();
-        studies
-            .iter()
-            .flat_map(|study| &study.sightings)
-            .for_each(|one| seen.entry(one.key()).or_default().push(&one.after));
-        let is_unusual = |one: &Sighting| {
-            2 * seen[&one.key()].iter().filter(|other| ***other == one.after).count() <= seen[&one.key()].len()
-        };
-        let chosen: Vec<_> = studies.iter().map(|study| self.choose(study, &studies, &is_unusual)).collect();
+/// The version of JUnit 5 that brought `assertDoesNotThrow`.
+const DOES_NOT_THROW: u32 = 2;
 
-        let mut tests = Vec::new();
-        for (study, (ending, checks)) in studies.into_iter().zip(chosen) {
-            let mut test = Test { run: study.candidate, ending, checks };
-            compare_hash_with_twin(&mut test);
-            tests.push(test);
-        }
-        self.confirm(tests)
-    }
+/// One study, beside all that were made.
+struct Choice<'a> {
+    catalog: &'a Catalog<'a>,
+    study: &'a Study,
+    /// The studies of the same method.
+    siblings: Vec<&'a Study>,
+    /// What each observer showed in all studies.
+    usual: &'a FxHashMap<Option<String>, Vec<&'a Observation>>,
+    /// As indexes of sightings.
+    chosen: BTreeSet<usize>,
+}
 
-    fn choose(&self, study: &Study, all: &[Study], is_unusual: &impl Fn(&Sighting) -> bool) -> (Ending, Vec<Check>) {
-        let act = study.candidate.sequence.act();
-        let tests_the_same =
-            |other: &&Study| act_op(other).zip(act_op(study)).is_some_and(|(a, b)| a.is_same_member(b));
-        let siblings = all.iter().filter(tests_the_same).collect_vec();
-        let check = |one: &Sighting| Check {
-            subject: one.observer.value.clone(),
-            ty: one.observer.ty.clone(),
-            expected: Expected::Is(one.after.clone()),
-            is_a_change: one.has_changed,
-        };
-        let is_telling = |one: &&Sighting| one.after != Observation::NotNull;
-        let of_inputs = study.sightings.iter().filter(|one| one.observer.subject != act.var);
-        // What the method changes elsewhere is what it should have left alone here.
-        let is_its_business = |one: &&Sighting| {
-            one.key().is_some()
-                && siblings
-                    .iter()
-                    .flat_map(|other| &other.sightings)
-                    .any(|theirs| theirs.has_changed && theirs.key() == one.key())
-        };
+pub fn choose_all(catalog: &Catalog, module: &Module, studies: Vec<Study>) -> Vec<Test> {
+    let mut usual: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    studies
+        .iter()
+        .flat_map(|study| &study.sightings)
+        .for_each(|one| usual.entry(one.key()).or_default().push(&one.after));
+    let test = |study: &Study| {
+        let is_sibling = |other: &&Study| act_op(other).zip(act_op(study)).is_some_and(|(a, b)| a.is_same_member(b));
+        let siblings = studies.iter().filter(is_sibling).collect();
+        let (ending, checks) = Choice { catalog, study, siblings, usual: &usual, chosen: BTreeSet::new() }.make(module);
+        let mut test = Test { run: study.candidate.clone(), ending, checks, arguments: arguments(study) };
+        drop_unused_answers(&mut test, study);
+        compare_hash_with_twin(&mut test);
+        test
+    };
+    studies.iter().map(test).collect()
+}
 
-        if let Some(exception) = &study.alone.exception {
+impl Choice<'_> {
+    fn make(mut self, module: &Module) -> (Ending, Vec<Check>) {
+        let (seen, act) = (&self.study.seen, self.study.candidate.sequence.act());
+        let result = assertable(self.catalog, &seen.result, &act.ty).filter(|_| seen.exception.is_none());
+        let mut shows_result = result.as_ref().is_some_and(is_telling);
+        let is_open = |by_result: bool| !(by_result && shows_result);
+        let open = seen.kills.iter().filter(|kill| !kill.by_ending && !kill.by_message && is_open(kill.by_result));
+        let left = self.add_killers(open.map(|kill| kill.goal).collect());
+        shows_result |= seen.kills.iter().any(|kill| kill.by_result && left.contains(&kill.goal));
+
+        if let Some(exception) = &seen.exception {
+            let is_untouched =
+                |one: &Sighting| !one.has_changed && !one.observer.is_text_form() && self.is_its_business(one);
+            self.chosen.extend(self.ranked(is_untouched).take(1usize.saturating_sub(self.chosen.len())).collect_vec());
             let ty = self.catalog.nearest_nameable(&Type::named(exception.as_str()));
-            let untouched = of_inputs
-                .filter(is_telling)
-                .filter(is_its_business)
-                .filter(|one| !one.has_changed && !one.is_text_form());
-            return (Ending::Throws(ty, study.alone.message.clone()), untouched.take(1).map(check).collect());
+            return (Ending::Throws(ty, seen.message.clone()), self.checks());
         }
+        let is_fluent = matches!(result, Some(Observation::Same(var)) if act.value.receiver() == Some(var));
+        self.add_effects(result.as_ref().is_some_and(|seen| !is_telling(seen)), act.ty.is_void() || is_fluent);
 
-        let mut literals = Vec::new();
-        study.candidate.sequence.statements.iter().for_each(|one| one.value.visit(&mut |value| literals.push(value)));
-        let interest = |one: &&Sighting| {
-            let is_echo = match &one.after {
-                Observation::Literal(seen) => {
-                    !is_blank(&one.after) && literals.contains(&&Value::Literal(seen.clone()))
-                }
-                other => matches!(other, Observation::Same(_)),
-            };
-            let is_named =
-                act_op(study).zip(one.observer.value.op()).is_some_and(|(act, query)| property(act) == property(query));
-            Reverse((
-                is_named,
-                !one.is_text_form() && (is_unusual(one) || is_echo && !one.observer.ty.is_boolean()),
-                !is_blank(&one.after),
-            ))
-        };
-        let best = |sightings: Vec<&Sighting>, fallback: usize| {
-            let ranked = sightings.into_iter().filter(is_telling).sorted_by_key(interest).collect_vec();
-            let strong = ranked
-                .iter()
-                .take_while(|one| interest(one).0 >= (false, true, false) || one.has_changed && !one.is_text_form());
-            let count = strong.count().clamp(fallback, MAX_STATE_CHECKS);
-            ranked.into_iter().take(count).map(check).collect_vec()
-        };
-
-        let result = study.alone.values.last().and_then(|seen| assertable(self.catalog, seen, &act.ty));
+        let can_reject = self.siblings.iter().any(|other| other.candidate.status == Status::Threw);
+        let is_silent = self.chosen.is_empty() && result.is_none();
+        if is_silent
+            && (can_reject || seen.kills.iter().any(|kill| kill.by_ending))
+            && gate::has_jupiter(module, DOES_NOT_THROW)
+        {
+            return (Ending::Accepts, Vec::new());
+        }
+        if is_silent && act.ty.is_void() {
+            self.chosen.extend(self.ranked(|_| true).take(1).collect_vec());
+        }
         let on_result = |seen| Check {
             subject: Value::Var(act.var),
             ty: act.ty.clone(),
             expected: Expected::Is(seen),
             is_a_change: false,
         };
-        let of_result = study.sightings.iter().filter(|one| one.observer.subject == act.var).collect_vec();
-        let mut checks = match result.clone() {
-            Some(Observation::NotNull) => best(of_result, 2),
-            other => other.map(on_result).into_iter().collect(),
-        };
-        checks.extend(best(of_inputs.clone().filter(|one| one.has_changed).collect(), 1));
-        let is_command =
-            act.ty.is_void() || matches!(result, Some(Observation::Same(var)) if act.value.receiver() == Some(var));
-        if is_command && !of_inputs.clone().any(|one| one.has_changed) {
-            let related = of_inputs.clone().filter(|one| is_its_business(one) || interest(one).0.0);
-            checks.extend(best(related.collect(), 1).into_iter().take(2));
-        }
-        let can_reject = siblings.iter().any(|other| other.candidate.status == Status::Threw);
-        if checks.is_empty() && act.ty.is_void() && can_reject && Framework::of(self.run.module) == Framework::Jupiter {
-            return (Ending::Accepts, checks);
-        }
-        if checks.is_empty() && result == Some(Observation::NotNull) {
-            checks.push(on_result(Observation::NotNull));
-        } else if checks.is_empty() && act.ty.is_void() {
-            checks.extend(best(of_inputs.collect(), 1).into_iter().take(1));
-        }
-        (Ending::Returns, checks)
+        let of_result = result.filter(|_| shows_result || self.chosen.is_empty()).map(on_result);
+        (Ending::Returns, of_result.into_iter().chain(self.checks()).collect())
     }
 
-    /// Runs each test as it will be written, since one getter may change what the next one shows.
-    fn confirm(&mut self, tests: Vec<Test>) -> Result<Vec<Test>> {
-        let results = self.executor.observe(&tests.iter().map(Test::with_checks).collect_vec())?;
-        let mut confirmed = Vec::new();
-        for (mut test, observed) in tests.into_iter().zip(results) {
-            let values = observed
-                .filter(|one| one.is_steady && one.status == Status::Returned)
-                .map(|one| one.values)
-                .unwrap_or_default();
-            let act = test.run.sequence.act().var;
-            let mut seen = values.iter().skip(test.run.sequence.len());
-            test.checks.retain(|check| match (&check.expected, seen.next()) {
-                (Expected::Is(Observation::Same(_)), Some(_)) if check.subject == Value::Var(act) => true,
-                (Expected::Is(expected), Some(seen)) => {
-                    assertable(self.catalog, seen, &check.ty).as_ref() == Some(expected)
-                }
-                (Expected::EqualTo(_), seen) => seen.is_some(),
-                (_, None) => false,
+    /// Adds the sighting that kills the most until none kills more. Returns the mutants that are left.
+    fn add_killers(&mut self, mut open: BTreeSet<usize>) -> BTreeSet<usize> {
+        loop {
+            let killers = self.study.sightings.iter().enumerate().filter(|(_, one)| !one.kills.is_disjoint(&open));
+            let best = killers.min_by_key(|(_, one)| {
+                let kills = one.kills.intersection(&open).count();
+                (
+                    one.observer.is_text_form(),
+                    Reverse((kills, is_telling(&one.after))),
+                    one.observer.depth(),
+                    !one.has_changed,
+                    self.interest(one),
+                )
             });
-            if test.ending == Ending::Returns && test.checks.is_empty() {
-                self.give_up(&test.run, "has no result or state that stays the same from run to run");
-            } else {
-                confirmed.push(test);
-            }
+            let Some((index, best)) = best else { return open };
+            open.retain(|goal| !best.kills.contains(goal));
+            self.chosen.insert(index);
         }
-        Ok(confirmed)
+    }
+
+    /// What a reader expects to see checked, whether or not a mutant of this class needs it.
+    fn add_effects(&mut self, has_object_result: bool, is_command: bool) {
+        let result = self.study.candidate.sequence.act().var;
+        let is_effect = |one: &Sighting| match one.observer.subject == result {
+            true => has_object_result && self.is_notable(one) && !is_blank(&one.after),
+            false => one.has_changed && !self.is_answered(one),
+        };
+        let effects = self.ranked(|one| is_effect(one) && one.observer.depth() <= 1 && !one.observer.is_text_form());
+        let room = MAX_STATE_CHECKS.saturating_sub(self.chosen.len());
+        self.chosen.extend(effects.filter(|index| !self.chosen.contains(index)).take(room).collect_vec());
+        if self.chosen.is_empty() {
+            let is_fallback = |one: &Sighting| match one.observer.subject == result {
+                true => has_object_result && !is_blank(&one.after),
+                false => {
+                    one.has_changed && !self.is_answered(one)
+                        || is_command && (self.is_its_business(one) || self.is_named(one))
+                }
+            };
+            self.chosen.extend(self.ranked(is_fallback).take(1).collect_vec());
+        }
+    }
+
+    fn ranked(&self, fits: impl Fn(&Sighting) -> bool) -> std::vec::IntoIter<usize> {
+        let sightings = &self.study.sightings;
+        let fitting = sightings.iter().positions(|one| is_telling(&one.after) && fits(one));
+        fitting.sorted_by_key(|index| self.interest(&sightings[*index]))
+    }
+
+    fn interest(&self, one: &Sighting) -> Reverse<(bool, bool, bool)> {
+        Reverse((self.is_named(one), self.is_notable(one), !is_blank(&one.after)))
+    }
+
+    fn is_named(&self, one: &Sighting) -> bool {
+        act_op(self.study).zip(one.observer.value.op()).is_some_and(|(act, query)| property(act) == property(query))
+    }
+
+    /// Whether it gives back an input, or differs from what most tests see there.
+    fn is_notable(&self, one: &Sighting) -> bool {
+        let is_echo = match &one.after {
+            Observation::Literal(seen) if !is_blank(&one.after) && !one.observer.ty.is_boolean() => self
+                .study
+                .candidate
+                .sequence
+                .places()
+                .iter()
+                .any(|place| matches!(place.value, Value::Literal(given) if given == seen)),
+            other => matches!(other, Observation::Same(_)),
+        };
+        let usual = &self.usual[&one.key()];
+        !one.observer.is_text_form()
+            && (is_echo || 2 * usual.iter().filter(|other| ***other == one.after).count() <= usual.len())
+    }
+
+    /// What the method changes elsewhere is what it should have left alone here.
+    fn is_its_business(&self, one: &Sighting) -> bool {
+        let mut theirs = self.siblings.iter().flat_map(|other| &other.sightings);
+        one.key().is_some()
+            && !self.is_answered(one)
+            && theirs.any(|theirs| theirs.has_changed && theirs.key() == one.key())
+    }
+
+    /// Whether it counts the calls of a mock's query, which matter through what they give.
+    fn is_answered(&self, one: &Sighting) -> bool {
+        let Some(op) = one.observer.value.op().filter(|_| matches!(one.after, Observation::Calls(_))) else {
+            return false;
+        };
+        let is_command =
+            ["save", "delete", "send", "publish", "add", "put", "remove", "update", "insert", "create", "charge"];
+        op.mocked.as_ref().is_some_and(|mocked| mocked.method.returns != Type::Void)
+            && !is_command.iter().any(|verb| op.name.starts_with(verb))
+    }
+
+    fn checks(&self) -> Vec<Check> {
+        let check = |one: &Sighting| Check {
+            subject: one.observer.value.clone(),
+            ty: one.observer.ty.clone(),
+            expected: Expected::Is(one.after.clone()),
+            is_a_change: one.has_changed,
+        };
+        let all = self.chosen.iter().map(|index| check(&self.study.sightings[*index]));
+        all.fold(Vec::new(), |mut distinct, one| {
+            distinct.extend((!distinct.contains(&one)).then_some(one));
+            distinct
+        })
     }
 }
 
@@ -166,20 +210,38 @@ fn property(op: &Op) -> String {
     verb.unwrap_or(&op.name).to_lowercase()
 }
 
+fn arguments(study: &Study) -> Vec<Arguments> {
+    let of_one = |one: &Sighting| {
+        let Observation::Calls(calls) = &one.after else { return None };
+        let values = calls.iter().all_equal_value().ok()?.clone();
+        Some(Arguments { mock: one.observer.subject, method: one.observer.value.op()?.clone(), values })
+    };
+    study.sightings.iter().filter_map(of_one).collect()
+}
+
+/// Shrinking removes them, unless its time ran out. Strict stubs would fail on one.
+fn drop_unused_answers(test: &mut Test, study: &Study) {
+    let is_unused = |answer: &Value| {
+        let Some(op) = answer.op().filter(|op| matches!(op.kind, OpKind::OnMock(_))) else { return false };
+        study.sightings.iter().any(|one| {
+            let is_same = one.observer.value.op().is_some_and(|other| other.is_same_member(op));
+            is_same && answer.receiver() == Some(one.observer.subject) && one.after == Observation::Calls(Vec::new())
+        })
+    };
+    test.run.sequence.statements.retain(|statement| !is_unused(&statement.value));
+}
+
 /// The number is no promise; that equal objects share it is.
 fn compare_hash_with_twin(test: &mut Test) {
     let sequence = &mut test.run.sequence;
     let act = sequence.act().clone();
-    if test.ending == Ending::Returns
+    if !matches!(test.ending, Ending::Throws(..))
         && act.value.op().is_some_and(|op| &*op.name == "hashCode" && op.has_receiver() && op.inputs.len() == 1)
     {
         let mut on_twin = act.value;
         on_twin.rename(&sequence.repeat_start(sequence.len() - 1));
-        test.checks = vec![Check {
-            subject: Value::Var(act.var),
-            ty: act.ty,
-            expected: Expected::EqualTo(on_twin),
-            is_a_change: false,
-        }];
+        let expected = Expected::EqualTo(on_twin);
+        (test.ending, test.checks) =
+            (Ending::Returns, vec![Check { subject: Value::Var(act.var), ty: act.ty, expected, is_a_change: false }]);
     }
 }

@@ -12,7 +12,7 @@ pub fn each_adding<T>(scope: &Scope, mut all: Vec<T>, candidate: impl Fn(&T) -> 
     let mut taken = BTreeSet::new();
     all.retain(|one| {
         let Candidate { covered, status, .. } = candidate(one);
-        let earns = |goal: &usize| *status != Status::Crashed || scope.goals[*goal].kind == GoalKind::Branch;
+        let earns = |goal: &usize| *status != Status::Crashed || scope.goals[*goal].kind != GoalKind::Entry;
         let adds = covered.difference(&taken).any(earns);
         if adds {
             taken.extend(covered.iter().copied());
@@ -34,7 +34,8 @@ pub fn fewest<T>(scope: &Scope, mut all: Vec<T>, candidate: impl Fn(&T) -> &Cand
     for index in (0..all.len()).rev() {
         let one = candidate(&all[index]);
         let count = |goal: usize| {
-            takers.range((goal, Status::Returned)..=(goal, one.status)).map(|(_, count)| count).sum::<usize>()
+            let worst = if scope.is_mutant(goal) { Status::Crashed } else { one.status };
+            takers.range((goal, Status::Returned)..=(goal, worst)).map(|(_, count)| count).sum::<usize>()
         };
         let tests_the_same = |other: &&Candidate| {
             let ops = one.sequence.act().value.op().zip(other.sequence.act().value.op());

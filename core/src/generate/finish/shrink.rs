@@ -6,7 +6,9 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::{Candidate, Finisher, simplify};
-use crate::generate::execute::Status;
+use crate::generate::execute::{Hunt, Status};
+use crate::generate::observers;
+use crate::generate::sequence::Standing;
 
 /// Simplifications tried at once. Those after the first that works are wasted.
 const WINDOW: usize = 5;
@@ -26,12 +28,17 @@ impl Shrinking {
     fn accepts(&self, simpler: &Candidate) -> bool {
         let ends_as_well = simpler.status == Status::Returned
             || simpler.status == self.best.status && simpler.exception == self.best.exception;
-        ends_as_well && simpler.touches_statics <= self.best.touches_statics && self.owed.is_subset(&simpler.covered)
+        let is_of_a_kind = simpler.crash == self.best.crash && simpler.is_pinnable() == self.best.is_pinnable();
+        ends_as_well
+            && is_of_a_kind
+            && simpler.stray_nulls <= self.best.stray_nulls
+            && simpler.touches_statics <= self.best.touches_statics
+            && self.owed.is_subset(&simpler.covered)
     }
 }
 
 impl Finisher<'_, '_> {
-    pub(super) fn shrink(&mut self, candidates: Vec<Candidate>, deadline: Option<Instant>) -> Result<Vec<Candidate>> {
+    pub(super) fn shrink(&mut self, candidates: Vec<Candidate>) -> Result<Vec<Candidate>> {
         let mut taken = BTreeSet::new();
         let start = |best: Candidate| {
             let owed = best.covered.iter().copied().filter(|goal| taken.insert(*goal)).collect();
@@ -39,20 +46,29 @@ impl Finisher<'_, '_> {
         };
         let mut all: Vec<_> = candidates.into_iter().map(start).collect();
         for _round in 0..MAX_ROUNDS {
-            if all.iter().all(|one| one.is_done) || deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            if all.iter().all(|one| one.is_done) || self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
                 break;
             }
             self.shrink_once(all.iter_mut().filter(|one| !one.is_done).collect())?;
         }
-        Ok(all.into_iter().map(|one| one.best).collect())
+        Ok(all.into_iter().map(|one| Candidate { covered: one.owed, ..one.best }).collect())
     }
 
     fn shrink_once(&mut self, active: Vec<&mut Shrinking>) -> Result<()> {
-        let windows: Vec<Vec<_>> = (active.iter())
-            .map(|one| simplify::simpler(self.catalog, &one.best.sequence).skip(one.cursor).take(WINDOW).collect())
-            .collect();
+        let window = |one: &&mut Shrinking| {
+            let simpler =
+                simplify::simpler(self.catalog, &one.best.sequence).filter(|one| one.standing() != Standing::Unsound);
+            let probes = simpler.skip(one.cursor).take(WINDOW).map(|sequence| {
+                let mut observers =
+                    if one.best.telling.is_empty() { Vec::new() } else { observers::of(self.catalog, &sequence) };
+                observers.retain(|observer| one.best.telling.contains(&observer.kind()));
+                (sequence, observers, one.owed.iter().copied().collect())
+            });
+            probes.collect()
+        };
+        let windows: Vec<Vec<_>> = active.iter().map(window).collect();
         let sizes: Vec<usize> = windows.iter().map(Vec::len).collect();
-        let mut results = self.replay(windows.into_iter().flatten().collect())?.into_iter();
+        let mut results = self.replay(windows.into_iter().flatten().collect(), Hunt::AllOrNothing)?.into_iter();
         for (one, size) in active.into_iter().zip(sizes) {
             let window: Vec<_> = results.by_ref().take(size).collect();
             let works = |simpler: &Candidate| one.accepts(simpler) && self.scope.admits(&simpler.sequence);

@@ -1,11 +1,11 @@
 //! The sequences that are one step plainer than a given one, large steps first. Every step leads away from the start.
 
-use heck::ToSnakeCase;
 use itertools::Itertools;
 
-use crate::generate::catalog::{Catalog, OpKind};
-use crate::generate::sequence::{Literal, Place, Sequence, Value};
-use crate::model::{Primitive, Type};
+use super::plain;
+use crate::generate::catalog::{Catalog, Mocking, Op, OpKind};
+use crate::generate::sequence::{Literal, Place, Sequence, Statement, Value};
+use crate::model::Primitive;
 
 pub fn simpler<'a>(catalog: &'a Catalog, sequence: &'a Sequence) -> impl Iterator<Item = Sequence> + 'a {
     let removals = (0..sequence.len()).rev().flat_map(|index| without_statement(catalog, sequence, index));
@@ -26,7 +26,44 @@ pub fn simpler<'a>(catalog: &'a Catalog, sequence: &'a Sequence) -> impl Iterato
             changed
         })
     });
-    removals.filter(|shorter| !shorter.is_empty()).chain(replacements)
+    removals
+        .filter(|shorter| !shorter.is_empty())
+        .chain(replacements)
+        .chain(chained(sequence))
+        .chain(in_reading_order(sequence))
+}
+
+/// `b.x(1); b.build()` to `b.x(1).build()`, for each builder's call whose result is dropped.
+fn chained(sequence: &Sequence) -> impl Iterator<Item = Sequence> {
+    sequence.statements[..sequence.len() - 1].iter().enumerate().filter_map(|(index, link)| {
+        let builder = link
+            .value
+            .receiver()
+            .filter(|_| link.ty.class_name().is_some_and(|name| name.as_str().ends_with("Builder")))?;
+        let uses = |var| sequence.statements[index + 1..].iter().map(|later| later.value.uses(var)).sum::<usize>();
+        (link.value.op()?.inputs[0] == link.ty && uses(link.var) == 0 && uses(builder) > 0).then_some(())?;
+        let mut chained = sequence.clone();
+        chained.statements[index + 1..]
+            .iter_mut()
+            .for_each(|later| later.value.rename(&|var| if var == builder { link.var } else { var }));
+        Some(chained)
+    })
+}
+
+/// The subject and its mocks, then the values, then what the mocks answer.
+fn in_reading_order(sequence: &Sequence) -> Option<Sequence> {
+    let (act, arrange) = sequence.statements.split_last()?;
+    let rank = |one: &Statement| match one.value.op().map(|op| (op.kind, op.sources.is_empty() || !op.builds_only())) {
+        Some((OpKind::Mock, _)) => 0,
+        Some((_, false)) => 1,
+        Some((OpKind::OnMock(_), _)) => 3,
+        _ => 2,
+    };
+    let mut ordered = arrange.iter().sorted_by_key(|one| rank(one)).cloned().collect_vec();
+    let is_in_order =
+        (0..ordered.len()).all(|at| ordered[at + 1..].iter().all(|later| ordered[at].value.uses(later.var) == 0));
+    ordered.push(act.clone());
+    (is_in_order && ordered != sequence.statements).then_some(Sequence { statements: ordered })
 }
 
 /// With all that depends on it, or with an earlier variable standing in for it.
@@ -49,49 +86,52 @@ fn without_statement(catalog: &Catalog, sequence: &Sequence, index: usize) -> Ve
 }
 
 fn plainer_values(catalog: &Catalog, sequence: &Sequence, place: &Place) -> Vec<Value> {
-    let plainest = plainest(catalog, place);
-    let takes_literal = !place.is_whole_statement() && !place.is_receiver();
+    let plainest = plain::literal(catalog, place.ty, place.input_of);
+    let object = || {
+        let is_made =
+            |op: &Op| matches!(op.kind, OpKind::New | OpKind::Static | OpKind::Constant) && op.sources.is_empty();
+        let is_replaceable = *place.value == Value::Null || place.value.op().is_some_and(|op| is_made(op));
+        let is_act = place.is_whole_statement() && place.position.statement + 1 == sequence.len();
+        (is_replaceable && !is_act)
+            .then(|| plain::object(catalog, place.ty))?
+            .filter(|object| object.op() != place.value.op())
+    };
+    let takes_literal = !place.is_fixed() && !place.is_receiver();
     match place.value {
         Value::Literal(literal) if plainest.as_ref() == Some(literal) => Vec::new(),
-        _ if place.is_sample() => Vec::new(),
+        Value::Null if place.ty.is_void() => Vec::new(),
+        Value::Literal(Literal::Text(text)) if place.is_sample() => {
+            let samples = place.recipe().into_iter().flat_map(|recipe| recipe.samples);
+            samples.take_while(|sample| *sample != text).map(|sample| Value::text(*sample)).collect()
+        }
+        Value::Call(..) if place.ty.is_void() && !place.is_fixed() => vec![Value::Null],
         Value::Literal(literal) => plainest.into_iter().chain(smaller(literal)).map(Value::Literal).collect(),
         Value::Array(..) | Value::Container(..) => {
             let groups: Vec<&[Value]> = place.value.parts().chunks(place.value.element_types().len()).collect();
             let shorter = cuts(&groups).into_iter().map(|kept| place.value.with_elements(kept.concat()));
             shorter.chain(as_fixed_list(catalog, place)).collect()
         }
+        Value::Repeat(_, parts) => vec![parts[1].clone()],
         Value::Var(var) if takes_literal => {
             let built = sequence.definition(*var).map(|definition| &definition.value);
             let constant = built.filter(|value| value.op().is_some_and(|op| op.kind == OpKind::Constant));
             plainest.map(Value::Literal).into_iter().chain(constant.cloned()).collect()
         }
-        _ if takes_literal => plainest.map(Value::Literal).into_iter().collect(),
-        _ => Vec::new(),
+        Value::Call(op, inputs) if op.kind == OpKind::OnMock(Mocking::Returns) && inputs.len() > 2 => {
+            let mocked =
+                catalog.mocked(&op.inputs[0]).into_iter().find(|one| one.answers.iter().any(|(other, _)| other == op));
+            let only = |answer: &Value| {
+                Some(Value::Call(mocked.as_ref()?.answers[0].0.clone(), vec![inputs[0].clone(), answer.clone()]))
+            };
+            inputs[1..].iter().filter_map(only).collect()
+        }
+        _ => plainest.filter(|_| takes_literal).map(Value::Literal).or_else(object).into_iter().collect(),
     }
-}
-
-/// What a person writes where the value does not matter: the parameter's name, or a small number that differs from
-/// its neighbours, so that an assertion can tell them apart.
-fn plainest(catalog: &Catalog, place: &Place) -> Option<Literal> {
-    let parameter = place.input_of.and_then(|(op, index)| Some((op, index.checked_sub(op.first_argument())?)));
-    if let Some(primitive) = place.ty.primitive() {
-        let rank = parameter.map_or(0, |(_, index)| index as i64);
-        return match primitive {
-            Primitive::Boolean => Some(Literal::of(primitive, 1)),
-            Primitive::Char => Some(Literal::of(primitive, i64::from(b'a') + rank % 26)),
-            _ => Some(Literal::of(primitive, 1 + rank)),
-        };
-    }
-    let name =
-        parameter.and_then(|(op, index)| catalog.parameter_names(op).get(index).map(|name| name.to_snake_case()));
-    let word = name.and_then(|name| name.rsplit('_').next().map(str::to_owned)).filter(|word| word.is_ascii());
-    let takes_text = catalog.is_assignable(&catalog.ty(&Type::named("java.lang.String")), place.ty);
-    takes_text.then(|| Literal::Text(word.unwrap_or_else(|| "a".to_owned())))
 }
 
 fn as_fixed_list(catalog: &Catalog, place: &Place) -> Option<Value> {
     let Value::Container(op, elements) = place.value else { return None };
-    (op.class.name.as_str() == "java.util.ArrayList" && !elements.is_empty()).then_some(())?;
+    (op.class.name.as_str().ends_with("List") && !elements.is_empty()).then_some(())?;
     let as_list = catalog.jdk_op("java.util.Arrays", "asList", "[Ljava/lang/Object;", Some(place.ty))?;
     Some(Value::Call(as_list, vec![Value::Array(op.inputs[0].clone(), elements.clone())]))
 }
@@ -114,7 +154,19 @@ fn smaller(literal: &Literal) -> Vec<Literal> {
             let shorter = cuts(&chars).into_iter().filter(|kept| !kept.is_empty());
             let odd = (0..chars.len()).filter(|at| !chars[*at].is_ascii_alphanumeric());
             let tamer = odd.map(|at| [&chars[..at], &['a'], &chars[at + 1..]].concat());
-            shorter.chain(tamer).unique().map(|chars| Literal::Text(chars.into_iter().collect())).collect()
+            let even = |one: &char| {
+                [('A'..='Z', 'A'), ('a'..='z', 'a'), ('0'..='9', '1')]
+                    .into_iter()
+                    .find(|(kind, _)| kind.contains(one))
+                    .map_or(*one, |(_, first)| first)
+            };
+            let evened = Some(chars.iter().map(even).collect_vec()).filter(|evened| *evened != chars);
+            shorter
+                .chain(tamer)
+                .chain(evened)
+                .unique()
+                .map(|chars| Literal::Text(chars.into_iter().collect()))
+                .collect()
         }
         Literal::Integer(Primitive::Boolean, _) => Vec::new(),
         Literal::Integer(Primitive::Char, code) => {

@@ -1,121 +1,114 @@
-//! Checks as calls of JUnit's assertions.
+//! Checks as statements.
 
 use itertools::Itertools;
 
-use super::Dialect;
-use super::expression::Writer;
+use super::claim::Claim;
+use super::expression::as_text;
+use super::writer::Writer;
+use crate::generate::catalog::Ty;
 use crate::generate::execute::Observation;
 use crate::generate::finish::{Check, Expected};
-use crate::generate::sequence::{Literal, Value};
+use crate::generate::sequence::Literal;
 use crate::model::{Primitive, Type};
 
 impl Writer<'_, '_> {
-    pub fn assertion(&mut self, dialect: &Dialect, name: &str, arguments: &[&str]) -> String {
-        self.imports.static_member(dialect.assertions(), name);
-        format!("{name}({})", arguments.join(", "))
+    pub fn check(&mut self, Check { subject, ty, expected, .. }: &Check) -> Vec<String> {
+        if let Expected::Is(Observation::Calls(calls)) = expected {
+            return self.verification(subject, calls);
+        }
+        let mut lines = self.capture(subject);
+        let actual = self.value(subject);
+        self.role = "expected".to_owned();
+        let claim = match expected {
+            Expected::EqualTo(other) => Claim::Equal(self.value(other)),
+            Expected::Is(seen) => self.claim_of(seen, ty),
+        };
+        lines.push(self.claim(&actual, claim) + ";");
+        if let Expected::Is(Observation::Map(entries)) = expected {
+            for (key, value) in entries.iter().flat_map(Observation::parts).tuples().filter(|_| entries.len() > 1) {
+                let (key, value) = (self.expected(key), self.expected(value));
+                lines.push(self.claim(&format!("{actual}.get({key})"), Claim::Equal(value)) + ";");
+            }
+        }
+        lines
     }
 
-    pub fn check(&mut self, dialect: &Dialect, Check { subject, ty, expected, .. }: &Check) -> String {
-        let actual = self.value(subject);
-        let seen = match expected {
-            Expected::Is(seen) => seen,
-            Expected::EqualTo(other) => {
-                let other = self.value(other);
-                return self.assertion(dialect, "assertEquals", &[&other, &actual]);
-            }
-        };
-        let is_array = matches!(**ty, Type::Array(_));
-        let (name, arguments) = match seen {
-            Observation::Null => ("assertNull", vec![actual]),
-            Observation::NotNull => ("assertNotNull", vec![actual]),
-            Observation::Literal(Literal::Integer(_, truth)) if ty.is_boolean() => {
-                (if *truth == 0 { "assertFalse" } else { "assertTrue" }, vec![actual])
-            }
-            Observation::Literal(Literal::Real(primitive, value)) if ty.primitive().is_some() => {
+    fn claim_of(&mut self, seen: &Observation, ty: &Ty) -> Claim {
+        let is_array = ty.element.is_some();
+        let has_plain_elements = ty.arguments().iter().all(|one| one.class_name().is_some())
+            && self.catalog.program.is_a(ty, "java.util.Collection");
+        match seen {
+            Observation::Null => Claim::Null,
+            Observation::NotNull => Claim::NotNull,
+            Observation::Instance(class) => Claim::InstanceOf(self.imports.class(class)),
+            Observation::Literal(Literal::Integer(_, truth)) if ty.is_boolean() => Claim::Truth(*truth != 0),
+            Observation::Literal(Literal::Real(primitive, value))
+                if ty.primitive().is_some() && !value.is_infinite() =>
+            {
                 let (delta, digits) = tolerance(*primitive, value.abs());
                 let rounded = format!("{value:.digits$e}").parse().ok().filter(|rounded: &f64| rounded.is_finite());
-                (
-                    "assertEquals",
-                    vec![self.literal(&Literal::real(*primitive, rounded.unwrap_or(*value))), actual, delta],
-                )
+                Claim::Near(self.literal(&Literal::real(*primitive, rounded.unwrap_or(*value))), delta)
+            }
+            Observation::Literal(real @ Literal::Real(..))
+                if ty.primitive().is_some() && !self.dialect.uses_assertj =>
+            {
+                Claim::Near(self.literal(real), "0".to_owned())
             }
             // Between a primitive and a wrapper, old JUnits cannot choose an overload.
-            Observation::Literal(value)
-                if ty.is_reference() && ty.primitive().is_some() && !dialect.compares_wrappers =>
+            Observation::Literal(value) if ty.is_reference() && ty.primitive().is_some() && self.is_picky() => {
+                Claim::Equal(format!("{}.valueOf({})", self.imports.ty(ty), self.literal(value)))
+            }
+            Observation::Same(_) => Claim::Same(self.expected(seen)),
+            Observation::Sized(size) if ty.is("java.util.Optional") => Claim::Present(*size > 0),
+            Observation::Optional(content) if content.is_empty() && ty.is("java.util.Optional") => {
+                Claim::Present(false)
+            }
+            Observation::Sized(size) => Claim::Size { size: *size, is_array },
+            Observation::Map(entries) if entries.len() > 1 => Claim::Size { size: entries.len(), is_array },
+            Observation::Printed(text) => Claim::Prints(self.text(text)),
+            Observation::Lines(text) if ty.is("java.lang.String") => Claim::Equal(self.lines(text)),
+            Observation::Lines(text) => Claim::Prints(self.lines(text)),
+            Observation::Array(parts) => self.array_claim(ty, parts),
+            Observation::List(parts) | Observation::Set(parts)
+                if self.dialect.uses_assertj && has_plain_elements && !parts.contains(&Observation::Null) =>
             {
-                ("assertEquals", vec![format!("{}.valueOf({})", self.imports.ty(ty), self.literal(value)), actual])
+                Claim::Holds(
+                    parts.iter().map(|part| self.expected(part)).join(", "),
+                    matches!(seen, Observation::List(_)),
+                )
             }
-            Observation::Same(_) => ("assertSame", vec![self.expected(seen), actual]),
-            Observation::Sized(0) if !is_array => ("assertTrue", vec![format!("{actual}.isEmpty()")]),
-            Observation::Sized(size) => (
-                "assertEquals",
-                vec![size.to_string(), format!("{actual}.{}", if is_array { "length" } else { "size()" })],
-            ),
-            Observation::Printed(text) => {
-                ("assertEquals", vec![self.literal(&Literal::Text(text.clone())), format!("{actual}.toString()")])
-            }
-            Observation::Lines(text) => {
-                let parts = Itertools::intersperse(
-                    text.split('\n').map(|line| self.literal(&Literal::Text(line.to_owned()))),
-                    "System.lineSeparator()".to_owned(),
-                );
-                let actual = if ty.is("java.lang.String") { actual } else { format!("{actual}.toString()") };
-                ("assertEquals", vec![parts.filter(|part| part != "\"\"").join(" + "), actual])
-            }
-            Observation::Array(parts) => ("assertArrayEquals", self.array_arguments(ty, parts, actual)),
-            other => ("assertEquals", vec![self.expected(other), actual]),
-        };
-        self.assertion(dialect, name, &arguments.iter().map(String::as_str).collect_vec())
-    }
-
-    fn array_arguments(&mut self, ty: &Type, parts: &[Observation], actual: String) -> Vec<String> {
-        let is_bytes = matches!(ty, Type::Array(element) if matches!(**element, Type::Primitive(Primitive::Byte | Primitive::Short)));
-        let items = (parts.iter())
-            .map(|part| match part {
-                Observation::Literal(Literal::Integer(_, number)) if is_bytes => number.to_string(),
-                other => self.expected(other),
-            })
-            .join(", ");
-        let reals = parts.iter().filter_map(|part| match (part, ty) {
-            (Observation::Literal(Literal::Real(kind, value)), Type::Array(element))
-                if **element == Type::Primitive(*kind) =>
-            {
-                Some((*kind, value.abs()))
-            }
-            _ => None,
-        });
-        let delta = reals.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(kind, largest)| tolerance(kind, largest).0);
-        [format!("new {} {{{items}}}", self.imports.ty(ty)), actual].into_iter().chain(delta).collect()
-    }
-
-    fn expected(&mut self, seen: &Observation) -> String {
-        match seen {
-            Observation::Literal(value) => self.literal(value),
-            Observation::Class(ty) => self.value(&Value::Class(ty.clone())),
-            Observation::Enum(class, name) => format!("{}.{name}", self.imports.class(class)),
-            Observation::Same(var) => self.value(&Value::Var(*var)),
-            Observation::Optional(inner) if **inner == Observation::Null => self.jdk_call("Optional", "empty", &[]),
-            Observation::Optional(inner) => self.jdk_call("Optional", "of", std::slice::from_ref(inner)),
-            Observation::List(parts) if parts.is_empty() => self.jdk_call("Collections", "emptyList", parts),
-            Observation::List(parts) if parts.len() == 1 => self.jdk_call("Collections", "singletonList", parts),
-            Observation::List(parts) => self.jdk_call("Arrays", "asList", parts),
-            Observation::Set(parts) if parts.len() == 1 => self.jdk_call("Collections", "singleton", parts),
-            Observation::Set(parts) => format!(
-                "new {}<>({})",
-                self.imports.named("java.util.HashSet"),
-                self.jdk_call("Arrays", "asList", parts)
-            ),
-            Observation::Map(entries) => match &entries[..] {
-                [Observation::List(key_and_value)] => self.jdk_call("Collections", "singletonMap", key_and_value),
-                _ => unreachable!("only a map of one entry is compared whole"),
-            },
-            _ => "null".to_owned(),
+            other => Claim::Equal(self.expected(other)),
         }
     }
 
-    fn jdk_call(&mut self, class: &str, method: &str, arguments: &[Observation]) -> String {
-        let arguments = arguments.iter().map(|argument| self.expected(argument)).join(", ");
-        format!("{}.{method}({arguments})", self.imports.named(&format!("java.util.{class}")))
+    fn is_picky(&self) -> bool {
+        !self.dialect.compares_wrappers && !self.dialect.uses_assertj
+    }
+
+    fn lines(&mut self, text: &str) -> String {
+        let lines = text.split('\n').map(|line| (!line.is_empty()).then(|| self.text(line)));
+        Itertools::intersperse(lines, Some("System.lineSeparator()".to_owned())).flatten().join(" + ")
+    }
+
+    fn array_claim(&mut self, ty: &Ty, parts: &[Observation]) -> Claim {
+        let literals =
+            parts.iter().filter_map(|part| if let Observation::Literal(one) = part { Some(one) } else { None });
+        let is_primitive = ty.element.as_ref().is_some_and(|element| !element.is_reference());
+        if let Some((kind, text)) = as_text(literals.clone()).filter(|_| is_primitive) {
+            return Claim::ArrayEqual(self.text_as_array(kind, &text), None);
+        }
+        let is_narrow = |kind: &Primitive| is_primitive && matches!(kind, Primitive::Byte | Primitive::Short);
+        let items = (parts.iter())
+            .map(|part| match part {
+                Observation::Literal(Literal::Integer(kind, number)) if is_narrow(kind) => number.to_string(),
+                other => self.expected(other),
+            })
+            .join(", ");
+        let reals = literals
+            .filter_map(|one| if let Literal::Real(kind, value) = one { Some((*kind, value.abs())) } else { None });
+        let delta = reals.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(kind, largest)| tolerance(kind, largest).0);
+        let ty: &Type = ty;
+        Claim::ArrayEqual(format!("new {} {{{items}}}", self.imports.ty(ty)), delta.filter(|_| is_primitive))
     }
 }
 

@@ -1,35 +1,17 @@
 //! Values as Java expressions.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 
-use super::imports::Imports;
-use super::literal::literal;
 use super::overloads::{Argument, Overloads};
-use super::variables::{Variables, after_type};
-use crate::generate::catalog::{Catalog, Op, OpKind, Stubbed, Ty};
-use crate::generate::sequence::{Literal, Sequence, Value, Var};
-use crate::model::{Access, ClassKind, ClassName, Primitive, Type};
+use super::writer::Writer;
+use crate::generate::catalog::{Mocking, Op, OpKind, Ty};
+use crate::generate::sequence::{Literal, Value};
+use crate::model::{Primitive, Type};
 
-/// Writes the expressions of one test method, and notes what the method must declare for them.
-pub struct Writer<'a, 'file> {
-    pub catalog: &'file Catalog<'file>,
-    pub imports: &'a mut Imports<'file>,
-    pub is_unicode: bool,
-    pub sequence: &'a Sequence,
-    pub variables: Variables,
-    /// A variable without a name is written out where it is used.
-    pub names: BTreeMap<Var, String>,
-    pub checked_exceptions: Vec<Type>,
-    pub uses_deprecated: bool,
-}
+/// Fewer characters are as clear one by one.
+const MIN_TEXT: usize = 3;
 
 impl Writer<'_, '_> {
-    pub fn literal(&self, value: &Literal) -> String {
-        literal(value, self.is_unicode)
-    }
-
     pub fn value(&mut self, value: &Value) -> String {
         match value {
             Value::Null => "null".to_owned(),
@@ -39,8 +21,17 @@ impl Writer<'_, '_> {
                 Some(name) => name.clone(),
                 None => self.value(self.resolved(value)),
             },
-            Value::Array(element, _) => {
-                format!("new {}[] {}", self.imports.ty(&element.erasure(&[])), self.initialiser(value))
+            Value::Array(element, _) => match spelled(value) {
+                Some((kind, text)) => self.text_as_array(kind, &text),
+                None => format!("new {}[] {}", self.imports.ty(&element.erasure(&[])), self.initialiser(value)),
+            },
+            Value::Repeat(_, parts) => {
+                self.role = "count".to_owned();
+                let (counter, count) = (self.variables.clone().claim("i"), self.value(&parts[0]));
+                format!(
+                    "for (int {counter} = 0; {counter} < {count}; {counter}++) {{\n    {};\n}}",
+                    self.value(&parts[1])
+                )
             }
             Value::Container(op, elements) if elements.is_empty() || is_filled_by_calls(op) => self.new_of(op, ""),
             Value::Container(op, elements) => {
@@ -52,10 +43,29 @@ impl Writer<'_, '_> {
                 self.new_of(op, &list)
             }
             Value::Call(op, inputs) => self.call(op, inputs),
-            Value::Argument(_) | Value::Equals(..) | Value::Attempt(_) => {
+            Value::Argument(_) | Value::Equals(..) => {
                 unreachable!("{value:?} is no expression of a test")
             }
         }
+    }
+
+    pub fn text_as_array(&mut self, kind: Primitive, text: &str) -> String {
+        match kind {
+            Primitive::Char => format!("{}.toCharArray()", self.text(text)),
+            _ => format!(
+                "{}.getBytes({}.UTF_8)",
+                self.text(text),
+                self.imports.named("java.nio.charset.StandardCharsets")
+            ),
+        }
+    }
+
+    /// Notes those that the method must declare.
+    pub fn declare(&mut self, thrown: &[Type]) {
+        let is_checked = |ty: &&Type| {
+            ["java.lang.RuntimeException", "java.lang.Error"].iter().all(|class| !self.catalog.program.is_a(ty, class))
+        };
+        self.checked_exceptions.extend(thrown.iter().filter(is_checked).cloned().collect_vec());
     }
 
     /// The braces of an array, in which a byte or short needs no cast.
@@ -97,18 +107,27 @@ impl Writer<'_, '_> {
     }
 
     fn call(&mut self, op: &Op, inputs: &[Value]) -> String {
-        self.uses_deprecated |= op.is_deprecated();
-        let declared = op.method().into_iter().flat_map(|method| &method.throws);
-        self.checked_exceptions
-            .extend(declared.filter(|thrown| is_checked(self.catalog, thrown)).cloned().collect_vec());
+        match op.kind {
+            OpKind::Mock => return self.mock(op),
+            OpKind::OnMock(Mocking::Captured(_)) => {
+                let captor = inputs[0].var().and_then(|mock| self.captors.get(&(op.id, mock)));
+                return format!("{}.getValue()", captor.map_or("", String::as_str));
+            }
+            OpKind::OnMock(mocking) => return self.stubbing(op, mocking, inputs),
+            _ => {}
+        }
+        self.lints.extend(op.is_deprecated().then_some("deprecation"));
+        self.declare(op.method().map_or(&[], |method| &method.throws));
         let receiver = op.has_receiver().then(|| self.value(&inputs[0]));
         let arguments = self.arguments(op, &inputs[op.first_argument()..]);
         match (op.kind, receiver) {
+            (OpKind::Read, Some(object)) => format!("{object}.{}", op.name),
+            (OpKind::FirstElement, Some(array)) => format!("{array}[0]"),
+            (OpKind::Assign, Some(object)) => self.assignment(op, &object, &arguments),
             (OpKind::Constant, _) => format!("{}.{}", self.imports.class(&op.class.name), op.name),
             (OpKind::Stub, _) => self.stub(op, inputs, &arguments),
             (OpKind::New, Some(outer)) => {
-                let name = self.catalog.program.source_name(&op.class.name);
-                format!("{outer}.new {}({arguments})", name.rsplit('.').next().unwrap_or_default())
+                format!("{outer}.new {}({arguments})", self.catalog.program.simple_name(&op.class.name))
             }
             (OpKind::New | OpKind::Container, _) => self.new_of(op, &arguments),
             (_, Some(receiver)) => format!("{receiver}.{}({arguments})", op.name),
@@ -116,7 +135,28 @@ impl Writer<'_, '_> {
         }
     }
 
+    fn assignment(&mut self, op: &Op, object: &str, value: &str) -> String {
+        if op.class.fields.iter().any(|field| field.name == op.name && self.catalog.can_use(field.access, &op.class)) {
+            return format!("{object}.{} = {value}", op.name);
+        }
+        let support = self.imports.named("org.springframework.test.util.ReflectionTestUtils");
+        format!("{support}.setField({object}, \"{}\", {value})", op.name)
+    }
+
+    /// With the role that its parameter gives it. A JDK value's text takes that of the value.
+    fn in_role(&mut self, op: &Op, index: usize, write: impl FnOnce(&mut Self) -> String) -> String {
+        let outer = self.role.clone();
+        let names = if op.recipe.is_none() { self.catalog.parameter_names(op) } else { Vec::new() };
+        self.role = names.get(index).or(names.last()).map_or(outer.clone(), |name| name.to_string());
+        let written = write(self);
+        self.role = outer;
+        written
+    }
+
     fn arguments(&mut self, op: &Op, values: &[Value]) -> String {
+        if op.method().is_none() {
+            return values.iter().map(|value| self.value(value)).join(", ");
+        }
         let overloads = Overloads::of(self.catalog, op);
         let is_variable = op.method().is_some_and(|method| method.is_varargs);
         if let (true, Some((last, fixed))) = (is_variable, values.split_last())
@@ -124,7 +164,11 @@ impl Writer<'_, '_> {
         {
             let spread = [fixed, &elements].concat();
             if overloads.can_spread(&spread.iter().map(|value| self.argument(value)).collect_vec()) {
-                return spread.iter().map(|value| self.value(value)).join(", ");
+                return spread
+                    .iter()
+                    .enumerate()
+                    .map(|(at, value)| self.in_role(op, at, |writer| writer.value(value)))
+                    .join(", ");
             }
         }
         let types = values.iter().map(|value| self.argument(value)).collect_vec();
@@ -132,11 +176,8 @@ impl Writer<'_, '_> {
             values.iter().zip(&op.inputs[op.first_argument()..]).enumerate().map(|(index, (value, ty))| {
                 let is_inexact_array =
                     is_variable && index + 1 == values.len() && types[index] != Some(ty.erasure(&[]));
-                if is_inexact_array || overloads.needs_cast(&types, index) {
-                    self.cast(ty, value)
-                } else {
-                    self.value(value)
-                }
+                let needs_cast = is_inexact_array || overloads.needs_cast(&types, index);
+                self.in_role(op, index, |writer| if needs_cast { writer.cast(ty, value) } else { writer.value(value) })
             });
         written.join(", ")
     }
@@ -157,63 +198,6 @@ impl Writer<'_, '_> {
         };
         Some(ty.erasure(&[]))
     }
-
-    fn stub(&mut self, op: &Op, answers: &[Value], arguments: &str) -> String {
-        if let (ClassKind::Interface, [only]) = (op.class.kind, &op.stubbed[..]) {
-            let names = self.parameter_names(only);
-            let head = if names.len() == 1 { names[0].clone() } else { format!("({})", names.join(", ")) };
-            let body = if op.inputs[0].is_void() { "{}".to_owned() } else { self.answer(&answers[0], &names) };
-            return format!("{head} -> {body}");
-        }
-        let methods = op.stubbed.iter().zip(answers).zip(&op.inputs).map(|((stubbed, answer), result)| {
-            let names = self.parameter_names(stubbed);
-            let parameters = stubbed
-                .parameters
-                .iter()
-                .zip(&names)
-                .map(|(ty, name)| format!("{} {name}", self.imports.ty(ty)))
-                .join(", ");
-            let body = if result.is_void() {
-                "{}".to_owned()
-            } else {
-                format!("{{\n        return {};\n    }}", self.answer(answer, &names))
-            };
-            let access = if stubbed.method.access == Access::Public { "public" } else { "protected" };
-            format!(
-                "\n    @Override\n    {access} {} {}({parameters}) {body}\n",
-                self.imports.ty(result),
-                stubbed.method.name
-            )
-        });
-        let body = methods.collect::<String>();
-        format!("new {}({arguments}) {{{body}}}", self.imports.ty(&op.result))
-    }
-
-    fn parameter_names(&mut self, stubbed: &Stubbed) -> Vec<String> {
-        let name = |(index, ty): (usize, &Ty)| {
-            stubbed.names.get(index).map_or_else(|| after_type(self.catalog, ty), |name| name.to_string())
-        };
-        let wishes = stubbed.parameters.iter().enumerate().map(name).collect_vec();
-        let mut inner = self.variables.clone();
-        wishes.iter().map(|wish| inner.claim(wish)).collect()
-    }
-
-    fn answer(&mut self, answer: &Value, parameters: &[String]) -> String {
-        match answer {
-            Value::Argument(index) => parameters[usize::from(*index)].clone(),
-            Value::Equals(_, other) => match &other[0] {
-                Value::Null => format!("{} == null", parameters[0]),
-                text @ Value::Literal(Literal::Text(_)) => format!("{}.equals({})", self.value(text), parameters[0]),
-                other => format!(
-                    "{}.equals({}, {})",
-                    self.imports.named("java.util.Objects"),
-                    parameters[0],
-                    self.value(other)
-                ),
-            },
-            value => self.value(value),
-        }
-    }
 }
 
 /// Whether the container has no constructor that takes its elements.
@@ -222,8 +206,20 @@ pub fn is_filled_by_calls(op: &Op) -> bool {
         || op.class.methods.iter().all(|one| !one.is_constructor() || &*one.descriptor != "(Ljava/util/Collection;)V")
 }
 
-fn is_checked(catalog: &Catalog, thrown: &Type) -> bool {
-    let is_a =
-        |class: &str| thrown.class_name().is_some_and(|name| catalog.program.is_subclass(name, &ClassName::new(class)));
-    !is_a("java.lang.RuntimeException") && !is_a("java.lang.Error")
+/// The text that an array of bytes or chars spells.
+pub fn spelled(array: &Value) -> Option<(Primitive, String)> {
+    array.element_types().first().filter(|element| !element.is_reference())?;
+    let literals = array.parts().iter().map(|item| if let Value::Literal(one) = item { Some(one) } else { None });
+    as_text(literals.collect::<Option<Vec<_>>>()?.into_iter())
+}
+
+pub fn as_text<'a>(items: impl Iterator<Item = &'a Literal>) -> Option<(Primitive, String)> {
+    let char = |item: &Literal| match *item {
+        Literal::Integer(kind @ (Primitive::Byte | Primitive::Char), code @ (10 | 13 | 32..127)) => {
+            Some((kind, char::from(code as u8)))
+        }
+        _ => None,
+    };
+    let chars = items.map(char).collect::<Option<Vec<_>>>().filter(|chars| chars.len() >= MIN_TEXT)?;
+    Some((chars[0].0, chars.iter().map(|(_, one)| one).collect()))
 }

@@ -8,8 +8,9 @@ use crate::generate::catalog::Catalog;
 use crate::model::{ClassName, Type, Wildcard};
 use crate::testfile::{Import, TestFile};
 
+#[derive(Clone)]
 pub struct Imports<'a> {
-    catalog: &'a Catalog<'a>,
+    pub catalog: &'a Catalog<'a>,
     /// What each simple name means in the file.
     claimed: BTreeMap<String, String>,
     needed: Vec<Import>,

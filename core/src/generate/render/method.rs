@@ -2,65 +2,95 @@
 
 use itertools::Itertools;
 
-use super::Dialect;
-use super::expression::{Writer, is_filled_by_calls};
+use super::expression::{is_filled_by_calls, spelled};
+use super::fixture::Fixture;
+use super::table::{Column, Shape};
+use super::wrap::wrapped;
+use super::writer::Writer;
 use crate::generate::catalog::OpKind;
 use crate::generate::execute::Observation;
 use crate::generate::finish::{Ending, Expected, Test};
-use crate::generate::sequence::{Literal, Statement, Value, Var};
+use crate::generate::sequence::{Statement, Value, Var};
 use crate::model::{ClassName, Type};
-
-/// What is left of 120 columns inside a method.
-const WIDTH: usize = 112;
-const INDENT: &str = "        ";
+use crate::testfile::TestMethod;
 
 impl Writer<'_, '_> {
-    pub fn method(mut self, dialect: &Dialect, test: &Test, name: &str) -> String {
-        let (act, arrange) = self.sequence.statements.split_last().expect("a test has an act");
+    /// None for a test that may not share a method with others.
+    pub fn shape(mut self, fixture: &Fixture) -> Option<Shape> {
+        let message = match &self.test.ending {
+            _ if !self.dialect.has_tables => return None,
+            Ending::Fails(_) => return None,
+            Ending::Throws(_, message) => message.as_deref().and_then(|text| text.split([':', '\'', '"']).next()),
+            _ => None,
+        };
+        self.is_blank = true;
+        let method = self.write(fixture, &[], String::new());
+        Some((format!("{message:?}{}", method.source), self.cells))
+    }
+
+    pub fn method(mut self, fixture: &Fixture, columns: &[Column], name: String) -> TestMethod {
+        let mut method = self.write(fixture, columns, name);
+        method.imports.extend(self.imports.take_needed());
+        self.lints.iter().for_each(|lint| _ = method.suppress(lint));
+        method
+    }
+
+    fn write(&mut self, fixture: &Fixture, columns: &[Column], name: String) -> TestMethod {
+        let mut method = TestMethod { name, ..TestMethod::default() };
+        let mut declared = fixture.lend(self, &mut method);
+        let is_folder = |one: &&Statement| one.value.op().is_some_and(|op| op.kind == OpKind::Scratch);
+        let folders = self.sequence.statements.iter().filter(is_folder).map(|one| one.var).collect_vec();
+        let folder = (!folders.is_empty()).then(|| self.variables.claim("directory"));
+        self.names.extend(folders.iter().copied().cartesian_product(folder.clone()));
+        declared.extend(folders);
         for (index, statement) in self.sequence.statements.iter().enumerate() {
-            if needs_name(test, index) {
+            if !declared.contains(&statement.var) && needs_name(self.test, index) {
                 let name = self.variables.claim_for(self.catalog, self.sequence, statement);
                 self.names.insert(statement.var, name);
             }
         }
-        let mut annotation = format!("@{}", self.imports.named(dialect.test_annotation()));
-        let mut paragraphs = vec![arrange.iter().flat_map(|statement| self.statement(test, statement)).collect_vec()];
-        let mut checks = Vec::new();
-        match &test.ending {
-            Ending::Returns => paragraphs.push(self.statement(test, act)),
-            Ending::Throws(ty, _) if !dialect.has_assert_throws => {
-                annotation += &format!("(expected = {}.class)", self.imports.ty(ty));
-                paragraphs.push(vec![self.value(&act.value) + ";"]);
+        let (mut annotation, mut parameters) = match columns {
+            [] => (format!("@{}", self.imports.named(self.dialect.framework.test_annotation())), Vec::new()),
+            _ => self.table(columns),
+        };
+        if let Some(folder) = folder {
+            let (mark, path) =
+                (self.imports.named("org.junit.jupiter.api.io.TempDir"), self.imports.named("java.nio.file.Path"));
+            parameters.push(format!("@{mark} {path} {folder}"));
+        }
+        let body = self.body(&declared, &mut annotation);
+        let modifier = if self.dialect.needs_public() { "public " } else { "" };
+        let head = format!("{modifier}void {}({}){}", method.name, parameters.join(", "), self.throws_clause());
+        TestMethod { source: format!("{annotation}\n{} {{\n{body}\n}}", wrapped(&head)), ..method }
+    }
+
+    /// Leaves out the variables that are declared elsewhere.
+    fn body(&mut self, declared: &[Var], annotation: &mut String) -> String {
+        let (act, arrange) = self.sequence.statements.split_last().expect("a test has an act");
+        let own = arrange.iter().filter(|statement| !declared.contains(&statement.var));
+        let arrange = own.flat_map(|statement| self.statement(statement)).collect_vec();
+        let (act, mut checks) = match &self.test.ending {
+            Ending::Returns | Ending::Fails(_) => (self.statement(act), Vec::new()),
+            Ending::Throws(ty, _) if !self.dialect.has_assert_throws => {
+                *annotation += &format!("(expected = {}.class)", self.imports.ty(ty));
+                (vec![self.value(&act.value) + ";"], Vec::new())
             }
             Ending::Accepts => {
                 let lambda = self.lambda(&act.value);
-                paragraphs.push(vec![self.assertion(dialect, "assertDoesNotThrow", &[&lambda]) + ";"]);
+                (vec![self.accepts(&lambda)], Vec::new())
             }
             Ending::Throws(ty, message) => {
                 let (ty, lambda) = (self.imports.ty(ty), self.lambda(&act.value));
-                let mut line = self.assertion(dialect, "assertThrows", &[&format!("{ty}.class"), &lambda]) + ";";
-                if let Some(message) = message {
-                    let (thrown, message) =
-                        (self.variables.claim("thrown"), self.literal(&Literal::Text(message.clone())));
-                    line = format!("{ty} {thrown} = {line}");
-                    checks.push(
-                        self.assertion(dialect, "assertEquals", &[&message, &format!("{thrown}.getMessage()")]) + ";",
-                    );
-                }
-                paragraphs.push(vec![line]);
+                let (line, checks) = self.throws(&ty, message.as_deref(), &lambda);
+                (vec![line], checks)
             }
+        };
+        if self.dialect.has_assert_throws || !matches!(self.test.ending, Ending::Throws(..)) {
+            checks.extend(self.test.checks.iter().flat_map(|check| self.check(check)));
         }
-        if dialect.has_assert_throws || test.ending == Ending::Returns {
-            checks.extend(test.checks.iter().map(|check| self.check(dialect, check) + ";"));
-        }
-        paragraphs.push(checks);
-
         let paragraph = |lines: &Vec<String>| lines.iter().map(|line| wrapped(line)).join("\n");
-        let body = paragraphs.iter().filter(|lines| !lines.is_empty()).map(paragraph).join("\n\n");
-        let body =
-            body.lines().map(|line| if line.is_empty() { String::new() } else { format!("    {line}") }).join("\n");
-        let suppression = if self.uses_deprecated { "\n@SuppressWarnings(\"deprecation\")" } else { "" };
-        format!("{annotation}{suppression}\n{}void {name}(){} {{\n{body}\n}}", dialect.modifier(), self.throws_clause())
+        let body = [arrange, act, checks].iter().filter(|lines| !lines.is_empty()).map(paragraph).join("\n\n");
+        body.lines().map(|line| if line.is_empty() { String::new() } else { format!("    {line}") }).join("\n")
     }
 
     /// What a lambda throws is not the test method's to declare.
@@ -71,13 +101,21 @@ impl Writer<'_, '_> {
         lambda
     }
 
-    fn statement(&mut self, test: &Test, statement: &Statement) -> Vec<String> {
+    fn statement(&mut self, statement: &Statement) -> Vec<String> {
         let Some(name) = self.names.get(&statement.var).cloned() else {
-            return if uses(test, statement.var) == 0 { vec![self.value(&statement.value) + ";"] } else { Vec::new() };
+            let end = if matches!(statement.value, Value::Repeat(..)) { "" } else { ";" };
+            return if uses(self.test, statement.var) == 0 {
+                vec![self.value(&statement.value) + end]
+            } else {
+                Vec::new()
+            };
         };
+        self.role = format!("{name}Value");
         let value = match &statement.value {
             // Java has no initialiser for an array of a generic type.
-            array @ Value::Array(element, _) if element.erasure(&[]) == **element => self.initialiser(array),
+            array @ Value::Array(element, _) if element.erasure(&[]) == **element && spelled(array).is_none() => {
+                self.initialiser(array)
+            }
             other => self.value(other),
         };
         let mut lines = vec![format!("{} {name} = {value};", self.imports.ty(&statement.ty))];
@@ -108,21 +146,19 @@ impl Writer<'_, '_> {
 }
 
 fn uses(test: &Test, var: Var) -> usize {
-    fn mentions(seen: &Observation, var: Var) -> usize {
-        match seen {
-            Observation::Array(parts)
-            | Observation::List(parts)
-            | Observation::Set(parts)
-            | Observation::Map(parts) => parts.iter().map(|part| mentions(part, var)).sum(),
-            Observation::Optional(inner) => mentions(inner, var),
-            other => usize::from(*other == Observation::Same(var)),
-        }
-    }
     let in_checks = test.checks.iter().map(|check| match &check.expected {
-        Expected::Is(seen) => check.subject.uses(var) + mentions(seen, var),
+        Expected::Is(seen) => check.subject.uses(var) + seen.mentions(var),
         Expected::EqualTo(other) => check.subject.uses(var) + other.uses(var),
     });
-    test.run.sequence.statements.iter().map(|statement| statement.value.uses(var)).chain(in_checks).sum()
+    let in_calls = test.arguments.iter().flat_map(|call| &call.values).map(|argument| 2 * argument.mentions(var));
+    test.run
+        .sequence
+        .statements
+        .iter()
+        .map(|statement| statement.value.uses(var))
+        .chain(in_checks)
+        .chain(in_calls)
+        .sum()
 }
 
 /// A value that is used once stands in its place, unless that changes the order of calls or hides a type argument.
@@ -131,7 +167,9 @@ fn needs_name(test: &Test, index: usize) -> bool {
     let Statement { var, ty, value } = &statements[index];
     let is_generic = value.op().and_then(|op| op.method()).is_some_and(|method| !method.type_parameters.is_empty());
     match (uses(test, *var), value, statements.get(index + 1)) {
+        (0, Value::Repeat(..), _) => false,
         (0, ..) => value.op().is_none_or(|op| matches!(op.kind, OpKind::Constant | OpKind::Stub)),
+        (1, Value::Call(..), Some(_)) if is_link_of_builder(statements, index) => false,
         (1, Value::Array(element, _), _) => {
             !element.arguments().is_empty() || test.checks.iter().any(|check| check.subject.uses(*var) > 0)
         }
@@ -140,56 +178,19 @@ fn needs_name(test: &Test, index: usize) -> bool {
             next.value.receiver() != Some(*var) || index + 2 == statements.len()
         }
         (1, Value::Call(op, _), None) if !op.builds_only() && !is_generic && !ty.is_void() => {
-            test.checks.len() > 1 || test.checks[0].subject != Value::Var(*var)
+            test.checks.len() != 1
+                || test.checks[0].subject != Value::Var(*var)
+                || matches!(test.checks[0].expected, Expected::Is(Observation::Map(_)))
         }
         _ => true,
     }
 }
 
-/// Breaks a long statement before each link of its chain, after its `=`, or before its arguments.
-fn wrapped(line: &str) -> String {
-    if line.chars().count() <= WIDTH || line.contains('\n') {
-        return line.to_owned();
-    }
-    let (mut depth, mut quote, mut is_escaped) = (0, None, false);
-    let (mut links, mut commas, mut assignment, mut opening) = (Vec::new(), Vec::new(), None, None);
-    for (at, char) in line.char_indices() {
-        match (quote, char) {
-            (Some(open), _) => {
-                (quote, is_escaped) = ((is_escaped || char != open).then_some(open), !is_escaped && char == '\\')
-            }
-            (None, '"' | '\'') => quote = Some(char),
-            (None, '(' | '{') => (depth, opening) = (depth + 1, opening.or(Some(at + 1))),
-            (None, ')' | '}') => depth -= 1,
-            (None, ',') if depth == 1 => commas.push(at + 1),
-            (None, '.') if depth == 0 && line[..at].ends_with(')') => links.push(at),
-            (None, '=') if depth == 0 => assignment = assignment.or(Some(at + 1)),
-            _ => {}
-        }
-    }
-    let fits_after = |at: &usize| line[*at..].chars().count() + INDENT.len() <= WIDTH;
-    let breaks = match assignment.filter(fits_after).or(opening.filter(fits_after)) {
-        _ if links.len() > 1 => links,
-        Some(at) => vec![at],
-        None => opening.into_iter().chain(commas).collect(),
-    };
-    let bounds = [0].into_iter().chain(breaks).chain([line.len()]);
-    bounds.tuple_windows().map(|(start, end)| line[start..end].trim_start()).join(&format!("\n{INDENT}"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_line_breaks_outside_its_literals() {
-        let filler = "x".repeat(WIDTH - 6);
-        assert_eq!(wrapped(&format!("f(\"\\\" = ).{filler}\");")), format!("f(\n        \"\\\" = ).{filler}\");"));
-        assert_eq!(wrapped(&format!("f('(', g(1, {filler}));")), format!("f(\n        '(',\n        g(1, {filler}));"));
-        assert_eq!(
-            wrapped(&format!("Account a = {};", &filler[5..])),
-            format!("Account a =\n        {};", &filler[5..])
-        );
-        assert_eq!(wrapped(&format!("a.b({filler}).c().d();")), format!("a.b({filler})\n        .c()\n        .d();"));
-    }
+/// A builder's chain goes on past the statements that make its arguments.
+fn is_link_of_builder(statements: &[Statement], index: usize) -> bool {
+    let Statement { var, ty, .. } = &statements[index];
+    let next = statements[..statements.len() - 1].iter().find(|one| one.value.receiver() == Some(*var));
+    ty.arguments().is_empty()
+        && ty.class_name().is_some_and(|name| name.as_str().ends_with("Builder") && !name.as_str().starts_with("java."))
+        && next.is_some()
 }

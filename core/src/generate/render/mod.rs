@@ -1,82 +1,51 @@
-//! Tests as Java source, in the project's JUnit version.
+//! Tests as Java source, in the project's own libraries and manner.
 
 mod assertion;
+mod circumstances;
+mod claim;
+mod dialect;
+mod expected;
 mod expression;
+mod fixture;
 mod imports;
 mod literal;
 mod method;
+mod mockito;
 mod overloads;
+mod stub;
+mod table;
 mod test_names;
 mod variables;
+mod wrap;
+mod writer;
 
-use std::collections::BTreeMap;
+use itertools::Itertools;
 
-use expression::Writer;
+pub use dialect::Dialect;
+use fixture::Fixture;
 use imports::Imports;
+use writer::Writer;
 
 use super::catalog::Catalog;
 use super::finish::Test;
-use crate::gate::{self, Framework};
-use crate::run::Module;
 use crate::testfile::{TestFile, TestMethod};
 
-/// What the project's JUnit and source encoding allow.
-pub struct Dialect {
-    framework: Framework,
-    has_assert_throws: bool,
-    /// Whether `assertEquals(1, integer)` compiles.
-    compares_wrappers: bool,
-    is_unicode: bool,
+/// One method, with the tests that it holds: several if it is parameterized.
+pub struct Rendered<'a> {
+    pub method: TestMethod,
+    pub tests: Vec<&'a Test>,
 }
 
-impl Dialect {
-    pub fn of(module: &Module) -> Dialect {
-        let framework = Framework::of(module);
-        let jupiter = module.dependency("org.junit.jupiter", "junit-jupiter-api");
-        let is_early =
-            jupiter.is_some_and(|api| ["5.0.", "5.1.", "5.2.", "5.3."].iter().any(|old| api.version.starts_with(old)));
-        Dialect {
-            framework,
-            has_assert_throws: gate::has_assert_throws(module),
-            compares_wrappers: framework == Framework::Jupiter && !is_early,
-            is_unicode: module.encoding.eq_ignore_ascii_case("UTF-8"),
-        }
-    }
-
-    pub fn needs_public(&self) -> bool {
-        self.framework == Framework::JUnit4
-    }
-
-    fn modifier(&self) -> &'static str {
-        if self.needs_public() { "public " } else { "" }
-    }
-
-    fn test_annotation(&self) -> &'static str {
-        if self.framework == Framework::JUnit4 { "org.junit.Test" } else { "org.junit.jupiter.api.Test" }
-    }
-
-    fn assertions(&self) -> &'static str {
-        if self.framework == Framework::JUnit4 { "org.junit.Assert" } else { "org.junit.jupiter.api.Assertions" }
-    }
-}
-
-/// A method for each test, with names and imports that fit into `file`.
-pub fn render(catalog: &Catalog, dialect: &Dialect, file: &TestFile, tests: &[Test]) -> Vec<TestMethod> {
-    let taken = file.methods().iter().map(|method| method.name.clone()).collect();
+/// With names, imports and fields that fit into `file`.
+pub fn render<'a>(catalog: &Catalog, dialect: &Dialect, file: &TestFile, tests: &'a [Test]) -> Vec<Rendered<'a>> {
     let mut imports = Imports::new(catalog, file);
-    let methods = tests.iter().zip(test_names::test_names(catalog, tests, taken)).map(|(test, name)| {
-        let writer = Writer {
-            catalog,
-            imports: &mut imports,
-            is_unicode: dialect.is_unicode,
-            sequence: &test.run.sequence,
-            variables: variables::Variables::default(),
-            names: BTreeMap::new(),
-            checked_exceptions: Vec::new(),
-            uses_deprecated: false,
-        };
-        let source = writer.method(dialect, test, &name);
-        TestMethod { name, source, imports: imports.take_needed() }
-    });
-    methods.collect()
+    let fixture = Fixture::of(dialect, &mut imports, file, tests);
+    let groups = table::group(tests, |test| Writer::new(dialect, &mut imports.clone(), test).shape(&fixture));
+    let taken = file.methods().iter().map(|method| method.name.clone()).collect();
+    let names = test_names::test_names(catalog, &groups.iter().map(|group| &group.tests[..]).collect_vec(), taken);
+    let rendered = |(group, name): (table::Group<'a>, String)| {
+        let method = Writer::new(dialect, &mut imports, group.tests[0]).method(&fixture, &group.columns, name);
+        Rendered { method, tests: group.tests }
+    };
+    groups.into_iter().zip(names).map(rendered).collect()
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use heck::{ToLowerCamelCase, ToSnakeCase};
 
-use crate::generate::catalog::{Catalog, OpKind};
+use crate::generate::catalog::Catalog;
 use crate::generate::sequence::{Sequence, Statement, Value};
-use crate::model::Type;
+use crate::model::{Origin, Type};
 
 const RESERVED: &str = "abstract assert boolean break byte case catch char class const continue default do double else \
     enum extends false final finally float for goto if implements import instanceof int interface long native new null \
@@ -30,7 +30,7 @@ impl Variables {
         let is_receiver = sequence.statements.iter().any(|one| one.value.receiver() == Some(statement.var));
         let uses = sequence.places().into_iter().rev().filter(|place| *place.value == Value::Var(statement.var));
         let mut as_parameter = uses.filter_map(|place| {
-            let (op, index) = place.input_of.filter(|(op, _)| op.kind != OpKind::Container)?;
+            let (op, index) = place.input_of.filter(|(op, _)| op.class.origin != Origin::Jdk)?;
             catalog.parameter_names(op).get(index.checked_sub(op.first_argument())?).cloned()
         });
         let is_acted_on = sequence.act().value.receiver() == Some(statement.var);
@@ -45,8 +45,16 @@ impl Variables {
 pub fn after_type(catalog: &Catalog, ty: &Type) -> String {
     match ty {
         _ if ty.is("java.lang.String") => "text".to_owned(),
+        Type::Class(name, arguments)
+            if name.package() == "java.util"
+                && arguments.len() == 1
+                && arguments[0].class_name().is_some_and(|item| item.package() != "java.lang")
+                && name.local() != "Optional" =>
+        {
+            after_type(catalog, &arguments[0]) + "s"
+        }
         Type::Class(name, _) => {
-            let simple = catalog.program.source_name(name).rsplit('.').next().unwrap_or_default().to_snake_case();
+            let simple = catalog.program.simple_name(name).to_snake_case();
             // A long name says what it is in its last word.
             if simple.len() > 16 { simple.rsplit('_').next().unwrap_or_default() } else { &simple }
                 .to_lower_camel_case()

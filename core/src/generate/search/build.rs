@@ -7,12 +7,13 @@ use fastrand::Rng;
 use super::dice::Dice;
 use super::literals::Literals;
 use crate::generate::catalog::{Catalog, Op, OpKind, Producer, Ty};
-use crate::generate::sequence::{Literal, Sequence, Value, Var};
-use crate::model::{Primitive, Type};
+use crate::generate::sequence::{Literal, Sequence, Statement, Value, Var};
+use crate::model::{Origin, Primitive, Type};
 
-pub const MAX_STATEMENTS: usize = 30;
+pub const MAX_STATEMENTS: usize = 40;
 pub const MAX_ELEMENTS: usize = 80;
 const MAX_DEPTH: u8 = 5;
+const MAX_PROPERTIES: usize = 16;
 
 pub struct Builder<'a> {
     pub catalog: &'a Catalog<'a>,
@@ -21,6 +22,8 @@ pub struct Builder<'a> {
     pub sequence: &'a mut Sequence,
     /// New statements go here, and only those before it can be used.
     pub at: usize,
+    /// Whether to use the sequence's own literals again wherever they fit.
+    pub echoes: bool,
 }
 
 /// An op that keeps throwing is chosen less, and one that stalls the worker never.
@@ -34,6 +37,10 @@ impl Builder<'_> {
         self.sequence.insert(self.at - 1, ty, value)
     }
 
+    pub fn has_room(&self) -> Option<()> {
+        (self.sequence.len() < MAX_STATEMENTS).then_some(())
+    }
+
     /// Adds a call as a statement of its own.
     pub fn add_call(&mut self, op: &Rc<Op>, receiver: Option<Var>, depth: u8) -> Var {
         let call = self.call(op, receiver, depth);
@@ -42,7 +49,8 @@ impl Builder<'_> {
 
     /// Adds a call of some method on the variable.
     pub fn add_call_on(&mut self, var: Var, depth: u8) -> Option<Var> {
-        let ty = self.sequence.definition(var)?.ty.clone();
+        let is_real = |one: &&Statement| one.value.op().is_none_or(|op| op.kind != OpKind::Mock);
+        let ty = self.sequence.definition(var).filter(is_real)?.ty.clone();
         let methods = self.catalog.methods(&ty);
         let is_last = self.at == self.sequence.len() && depth == 0;
         let (op, _) = self.rng.weighted(&methods, |(op, weight)| {
@@ -68,20 +76,6 @@ impl Builder<'_> {
         Value::Call(op.clone(), inputs.collect())
     }
 
-    pub fn input(&mut self, op: &Op, index: usize, depth: u8) -> Value {
-        let ty = &op.inputs[index];
-        if let Some(sample) = op.recipe.filter(|_| index == 0).and_then(|recipe| self.rng.pick(recipe.samples)) {
-            Value::text(*sample)
-        } else if index < op.stubbed.len() {
-            self.answer(&op.stubbed[index].parameters, ty, depth)
-        } else if index == 0 && op.has_receiver() {
-            let known = if self.rng.chance(0.8) { self.variable(ty) } else { None };
-            known.unwrap_or_else(|| self.receiver(ty, depth))
-        } else {
-            self.value(ty, depth)
-        }
-    }
-
     pub fn value(&mut self, ty: &Ty, depth: u8) -> Value {
         if ty.is_reference() && self.rng.chance(if depth == 0 { 0.04 } else { 0.015 }) {
             return Value::Null;
@@ -89,6 +83,7 @@ impl Builder<'_> {
         let is_open = ty.is("java.lang.Object");
         let known = match (ty.is_literal(), self.rng.f32()) {
             (true, ..0.05) | (false, ..0.3) => self.variable(ty),
+            (_, 0.25..) if self.echoes && (is_open || ty.is_literal()) => self.literal_in_use(ty),
             (_, 0.7..) if ty.is_reference() && (is_open || ty.is_literal()) => self.literal_in_use(ty),
             (true, 0.9..) => self.literal_in_use(ty),
             _ => None,
@@ -120,7 +115,7 @@ impl Builder<'_> {
     }
 
     /// A receiver is always a variable or a constant, so that later calls and assertions can reach it.
-    fn receiver(&mut self, ty: &Ty, depth: u8) -> Value {
+    pub fn receiver(&mut self, ty: &Ty, depth: u8) -> Value {
         match self.fresh(ty, depth) {
             value @ (Value::Var(_) | Value::Null) => value,
             value if value.op().is_some_and(|op| op.kind == OpKind::Constant) => value,
@@ -151,7 +146,14 @@ impl Builder<'_> {
             Producer::Text => Value::text(self.literals.text(self.rng)),
             Producer::Class(ty) => Value::Class(ty.clone()),
             Producer::Narrower(ty) => self.fresh(ty, depth - 1),
-            Producer::Array(element) => Value::Array(element.clone(), self.array_elements(element, depth)),
+            Producer::Array(element) => {
+                let array = Value::Array(element.clone(), self.array_elements(element, depth));
+                // In a variable, what the act writes into it can be seen.
+                if depth > 1 || element.is_reference() {
+                    return array;
+                }
+                Value::Var(self.add(self.catalog.ty(&Type::Array(Box::new((**element).clone()))), array))
+            }
             Producer::Op(op) if op.recipe.is_some_and(|recipe| !recipe.is_sink) => self.call(op, None, depth),
             Producer::Op(op) if op.kind == OpKind::Constant => Value::Call(op.clone(), Vec::new()),
             Producer::Op(op) if op.kind == OpKind::Container => {
@@ -160,6 +162,9 @@ impl Builder<'_> {
             }
             Producer::Op(op) => {
                 let mut var = self.add_call(op, None, depth);
+                if op.kind != OpKind::Mock {
+                    var = self.populate(var, op, depth);
+                }
                 while op.kind != OpKind::Stub
                     && depth <= 2
                     && self.sequence.len() < MAX_STATEMENTS
@@ -171,6 +176,29 @@ impl Builder<'_> {
                 Value::Var(var)
             }
         }
+    }
+
+    /// Wires a bean, and sets the properties of an empty object or a builder: none, some or all. Gives what holds them.
+    fn populate(&mut self, mut var: Var, maker: &Op, depth: u8) -> Var {
+        let (catalog, ty) = (self.catalog, &maker.result);
+        let is_data = maker.inputs.is_empty() && !ty.class_name().is_some_and(|name| catalog.is_in_family(name));
+        let share = if is_data { [0.0, 0.5, 1.0, 1.0][self.rng.usize(..4)] } else { 0.0 };
+        let methods = catalog.methods(ty);
+        let is_builder = ty.class_name().is_some_and(|name| name.as_str().ends_with("Builder"));
+        let is_setter =
+            |op: &Op| op.kind == OpKind::Assign || op.name.starts_with("set") || is_builder && op.result == *ty;
+        let setters = methods
+            .iter()
+            .map(|(op, _)| op)
+            .filter(|op| op.inputs.len() == 2 && is_setter(op) && op.class.origin == Origin::Project);
+        for op in setters.take(MAX_PROPERTIES) {
+            let is_needed = op.is_wiring || is_data && op.limits.first().is_some_and(|limit| limit.is_required);
+            if self.has_room().is_some() && self.rng.chance(if is_needed { 0.97 } else { share * promise(op) }) {
+                let result = self.add_call(op, Some(var), depth);
+                var = if op.result == *ty { result } else { var };
+            }
+        }
+        var
     }
 
     fn array_elements(&mut self, element: &Ty, depth: u8) -> Vec<Value> {
@@ -186,21 +214,5 @@ impl Builder<'_> {
     fn elements(&mut self, types: &[Ty], depth: u8) -> Vec<Value> {
         let count = [0, 1, 1, 1, 2, 2, 2, 3, 3, 5][self.rng.usize(..if types[0].is_literal() { 10 } else { 7 })];
         (0..count).flat_map(|_| types).map(|ty| self.value(ty, depth)).collect()
-    }
-
-    fn answer(&mut self, parameters: &[Ty], result: &Ty, depth: u8) -> Value {
-        if result.is_void() {
-            return Value::Null;
-        }
-        let fitting: Vec<_> =
-            (0..parameters.len()).filter(|at| self.catalog.is_assignable(&parameters[*at], result)).collect();
-        let is_predicate = result.is_boolean() && parameters.first().is_some_and(Ty::is_reference);
-        match self.rng.pick(&fitting) {
-            Some(index) if self.rng.bool() => Value::Argument(*index as u8),
-            _ if is_predicate && self.rng.bool() => {
-                Value::Equals(parameters[0].clone(), vec![self.value(&parameters[0], depth)])
-            }
-            _ => self.value(result, depth),
-        }
     }
 }

@@ -4,7 +4,9 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::dice::Dice;
-use crate::generate::catalog::Catalog;
+use super::examples::Examples;
+use super::formats::Formats;
+use crate::generate::catalog::{Catalog, Recipe};
 use crate::generate::sequence::Literal;
 use crate::model::{Class, Constant, Primitive};
 
@@ -45,18 +47,26 @@ impl Pool {
 pub struct Literals {
     own: Pool,
     nearby: Pool,
+    pub examples: Examples,
+    pub formats: Formats,
 }
 
 impl Literals {
-    pub fn new(catalog: &Catalog) -> Literals {
+    /// `values` are the user's.
+    pub fn new(catalog: &Catalog, values: &[String]) -> Literals {
         let (mut own, mut nearby) = (Pool::default(), Pool::default());
         catalog.family.iter().for_each(|class| own.add(class));
         for class in catalog.program.project_classes() {
-            if catalog.neighbours.binary_search(&class.name).is_ok() {
+            if catalog.neighbours.binary_search(&class.name).is_ok()
+                || class.references.binary_search(&catalog.target.name).is_ok()
+            {
                 nearby.add(class);
             }
         }
-        Literals { own, nearby }
+        let examples = Examples::new(catalog, values);
+        own.integers.extend(examples.given.iter().filter_map(|value| value.parse::<i64>().ok()));
+        own.reals.extend(examples.given.iter().filter_map(|value| value.parse::<f64>().ok()));
+        Literals { own, nearby, examples, formats: Formats::default() }
     }
 
     /// Takes in a text that the code compared an input with.
@@ -125,7 +135,21 @@ impl Literals {
         }
     }
 
+    /// A text that the recipe can parse, or one of the user's.
+    pub fn sample(&self, rng: &mut Rng, recipe: &Recipe) -> String {
+        match rng.pick(&self.examples.given) {
+            Some(given) if rng.chance(0.2) => given.clone(),
+            _ if recipe.is_decimal() && rng.chance(0.3) => self.integer(rng, Primitive::Int).to_string(),
+            _ => recipe.samples[rng.usize(..recipe.samples.len())].to_owned(),
+        }
+    }
+
     pub fn text(&self, rng: &mut Rng) -> String {
+        for examples in [&self.examples.given, &self.examples.found] {
+            if let Some(example) = rng.pick(examples).filter(|_| rng.chance(0.15)) {
+                return example.clone();
+            }
+        }
         let tokens = match rng.u8(..100) {
             ..8 => 0,
             8..70 => 1,

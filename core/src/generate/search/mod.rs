@@ -1,24 +1,30 @@
 //! The search: breeds call sequences in batches until every goal is taken, nothing improves or the budget ends.
 
+mod answers;
 mod archive;
 mod breed;
 mod build;
 mod dice;
+mod examples;
+mod formats;
+mod inputs;
 mod literals;
 mod moves;
 mod replace;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use archive::Archive;
+use archive::{Archive, Gain};
 use breed::Breeder;
+use literals::Literals;
 
-use super::catalog::Catalog;
-use super::execute::{Executor, Explored, Lost, Operand, Reply, Status};
+use super::catalog::{Catalog, Op};
+use super::execute::{Executor, Explored, Lost, Operand, Probe, Reply, Status};
 use super::scope::Scope;
 use super::sequence::Sequence;
 use crate::run::Run;
@@ -34,7 +40,9 @@ const GENEROUS_EVERY: u64 = 25;
 
 /// The search gives up after this many executions for each open goal without a gain, or as many as all gains took.
 const PATIENCE_A_GOAL: u64 = 30_000;
-const MIN_PATIENCE: u64 = 30_000;
+const PATIENCE_A_MUTANT: u64 = 8_000;
+const MAX_PATIENCE: u64 = 500_000;
+const MIN_PATIENCE: u64 = 15_000;
 
 /// Sequences that still run when nothing is open, to find plainer ones and ones that do not throw.
 const POLISH: u64 = 4_000;
@@ -46,19 +54,26 @@ pub enum Limit {
 }
 
 pub struct Found {
-    /// The cheapest sequence for each goal that was open and is now taken.
-    pub sequences: Vec<Sequence>,
+    /// The cheapest sequence for each branch and method that was open and is now taken.
+    pub coverers: Vec<Sequence>,
+    /// Likewise for the mutants, the cheapest first, each with those that it is the best for.
+    pub killers: Vec<(Sequence, Vec<usize>)>,
+    /// One for each place where a crash looks like a bug.
+    pub crashes: Vec<Sequence>,
     /// By goal, what the sequences that reached it did that a test may not.
     pub obstacles: BTreeMap<usize, String>,
 }
 
 struct Search<'a> {
+    catalog: &'a Catalog<'a>,
+    crashes: BTreeMap<String, Sequence>,
     scope: &'a Scope,
     archive: Archive,
     breeder: Breeder<'a>,
     obstacles: BTreeMap<usize, String>,
     executed: u64,
     last_gain: u64,
+    last_polish: u64,
 }
 
 pub fn search(
@@ -71,9 +86,20 @@ pub fn search(
 ) -> Result<Found> {
     let sought: Vec<bool> =
         (0..scope.goals.len()).map(|goal| scope.can_aim_at(goal) && !credited.contains(&goal)).collect();
-    let archive = Archive::new(sought.clone());
-    let breeder = Breeder::new(catalog, scope, run.options.seed as u64);
-    let mut search = Search { scope, archive, breeder, obstacles: BTreeMap::new(), executed: 0, last_gain: 0 };
+    executor.retire((scope.first_mutant..sought.len()).filter(|goal| !sought[*goal]));
+    let archive = Archive::new(sought.clone(), scope.first_mutant);
+    let breeder = Breeder::new(catalog, scope, Literals::new(catalog, &run.options.values), run.options.seed as u64);
+    let mut search = Search {
+        catalog,
+        crashes: BTreeMap::new(),
+        scope,
+        archive,
+        breeder,
+        obstacles: BTreeMap::new(),
+        executed: 0,
+        last_gain: 0,
+        last_polish: 0,
+    };
     search.breeder.reweigh(&search.archive);
 
     let (started, mut reported) = (Instant::now(), Instant::now());
@@ -95,41 +121,57 @@ pub fn search(
             break;
         }
         let (batch, results) = executor.collect()?;
-        if let Err(Lost(Some((sequence, at)))) = results {
-            let call = batch.get(sequence).and_then(|sequence| sequence.statements.get(at)?.value.op());
-            run.journal.note(&format!("replaced a worker that was stuck in {call:?}"));
+        if let Err(lost) = &results {
+            run.journal.note(&format!("replaced a worker that was stuck in {:?}", stalled_call(&batch, lost)));
         }
         search.merge(batch, results);
         if reported.elapsed() > PROGRESS_EVERY {
             reported = Instant::now();
             let (name, executed) = (catalog.target.name.local(), search.executed);
-            run.info(&format!("{name}: {} goals left after {executed} executions", search.open_goals()));
+            run.info(&format!("{name}: {} goals left after {executed} executions", search.open_goals().count()));
         }
     }
     let (name, seconds) = (&catalog.target.name, started.elapsed().as_secs_f64());
-    let (executed, open, last_gain) = (search.executed, search.open_goals(), search.last_gain);
+    let (executed, open, last_gain) = (search.executed, search.open_goals().count(), search.last_gain);
     run.journal.note(&format!(
         "search {name}: {executed} executions in {seconds:.3} s, last gain at {last_gain}, {open} goals open"
     ));
 
     let taken = (0..sought.len()).filter(|goal| sought[*goal] && scope.counts(*goal));
-    let entries = taken.filter_map(|goal| search.archive.covering(goal)).unique_by(|entry| std::rc::Rc::as_ptr(entry));
-    let sequences = entries.map(|entry| entry.sequence.clone()).collect();
-    search.obstacles.retain(|goal, _| search.archive.covering(*goal).is_none());
-    Ok(Found { sequences, obstacles: search.obstacles })
+    let taken = taken.filter_map(|goal| Some((goal, search.archive.covering(goal)?)));
+    let (kills, branches): (Vec<_>, Vec<_>) = taken.partition(|(goal, _)| scope.is_mutant(*goal));
+    let coverers =
+        branches.iter().unique_by(|(_, entry)| Rc::as_ptr(entry)).map(|(_, entry)| entry.sequence.clone()).collect();
+    let killers = kills.iter().unique_by(|(_, entry)| Rc::as_ptr(entry)).sorted_by_key(|(_, entry)| entry.cost).map(
+        |(_, entry)| {
+            let own = kills.iter().filter(|(_, best)| Rc::ptr_eq(best, entry)).map(|(goal, _)| *goal);
+            (entry.sequence.clone(), own.collect())
+        },
+    );
+    let killers = killers.collect();
+    let crashed = (0..sought.len()).filter(|goal| search.archive.only_crashed(*goal));
+    crashed.for_each(|goal| _ = search.obstacles.entry(goal).or_insert_with(|| "crashes".to_owned()));
+
+    Ok(Found { coverers, killers, crashes: search.crashes.into_values().collect(), obstacles: search.obstacles })
+}
+
+fn stalled_call<'a>(batch: &'a [Probe], lost: &Lost) -> Option<&'a Rc<Op>> {
+    let (probe, statement) = lost.culprit.filter(|_| !lost.is_mutants_fault)?;
+    batch.get(probe)?.sequence.statements.get(statement)?.value.op()
 }
 
 impl Search<'_> {
-    fn open_goals(&self) -> u64 {
-        (0..self.scope.goals.len()).filter(|goal| self.archive.is_open(*goal) && self.scope.counts(*goal)).count()
-            as u64
+    fn open_goals(&self) -> impl Iterator<Item = usize> {
+        (0..self.scope.goals.len()).filter(|goal| self.archive.is_open(*goal) && self.scope.counts(*goal))
     }
 
     fn is_over(&self, limit: Limit) -> bool {
-        let patience = match self.open_goals() {
+        let each =
+            self.open_goals().map(|goal| if self.scope.is_mutant(goal) { PATIENCE_A_MUTANT } else { PATIENCE_A_GOAL });
+        let patience = match each.sum::<u64>() {
             0 if self.executed == 0 => 0,
-            0 => POLISH,
-            open => (open.min(20) * PATIENCE_A_GOAL).max(MIN_PATIENCE).max(self.last_gain),
+            0 => POLISH + self.last_polish.saturating_sub(self.last_gain),
+            owed => owed.clamp(MIN_PATIENCE, MAX_PATIENCE).max(self.last_gain),
         };
         self.executed - self.last_gain >= patience
             || match limit {
@@ -138,20 +180,17 @@ impl Search<'_> {
             }
     }
 
-    fn merge(&mut self, batch: Vec<Sequence>, results: Reply<Explored>) {
+    fn merge(&mut self, batch: Vec<Probe>, results: Reply<Explored>) {
         let results = match results {
             Ok(results) => results,
-            Err(Lost(culprit)) => {
+            Err(lost) => {
                 self.executed += 1;
-                if let Some(op) = culprit.and_then(|(sequence, at)| batch.get(sequence)?.statements.get(at)?.value.op())
-                {
-                    op.record.stalled.update(|count| count + 2);
-                }
+                stalled_call(&batch, &lost).inspect(|op| op.record.stalled.update(|count| count + 2));
                 return;
             }
         };
         let gain_before = self.last_gain;
-        for (mut sequence, explored) in batch.into_iter().zip(results) {
+        for (Probe { mut sequence, .. }, explored) in batch.into_iter().zip(results) {
             self.executed += 1;
             sequence.statements.truncate(explored.last + 1);
             note_calls(&sequence, explored.status);
@@ -162,8 +201,12 @@ impl Search<'_> {
                     self.breeder.literals.learn(text);
                 }
             }
-            if self.archive.add(sequence, record) {
-                self.last_gain = self.executed;
+            self.crashes.extend(record.crash.clone().map(|site| (site, sequence.clone())));
+            let mock_calls = self.breeder.needs.learn(self.catalog, &sequence, &record.mock_calls);
+            match self.archive.add(sequence, record, mock_calls) {
+                Gain::Goal => self.last_gain = self.executed,
+                Gain::Polish => self.last_polish = self.executed,
+                Gain::None => {}
             }
         }
         if self.last_gain != gain_before {

@@ -1,9 +1,12 @@
 //! The small changes by which the search walks from one sequence to the next.
 
+use std::sync::Arc;
+
 use super::build::{Builder, MAX_ELEMENTS, MAX_STATEMENTS, promise};
 use super::dice::Dice;
 use crate::generate::catalog::OpKind;
-use crate::generate::sequence::{Place, Position, Value, Var};
+use crate::generate::sequence::{Place, Position, Sequence, Statement, Value, Var};
+use crate::model::{Class, Origin, Primitive, Type};
 
 /// Gives None if the sequence has nothing that it applies to.
 type Move = fn(&mut Builder) -> Option<()>;
@@ -67,7 +70,7 @@ fn tweak_literal(builder: &mut Builder) -> Option<()> {
 fn replace_value(builder: &mut Builder) -> Option<()> {
     let take =
         |place: &Place| (place.ty.clone(), place.input_of.map(|(op, index)| (op.clone(), index)), place.is_receiver());
-    let (position, (ty, input_of, is_receiver)) = choose(builder, |place| !place.is_whole_statement(), take)?;
+    let (position, (ty, input_of, is_receiver)) = choose(builder, |place| !place.is_fixed(), take)?;
     let value = match input_of {
         _ if ty.is_reference() && !is_receiver && builder.rng.chance(0.12) => Value::Null,
         Some((op, index)) => builder.input(&op, index, 0),
@@ -99,9 +102,10 @@ fn insert_call(builder: &mut Builder) -> Option<()> {
         let is_constant = place.value.op().is_some_and(|op| op.kind == OpKind::Constant) && !place.is_whole_statement();
         (is_constant || matches!(place.value, Value::Var(_)))
             && !place.ty.is_literal()
+            && !place.is_fixed()
             && !catalog.methods(place.ty).is_empty()
     };
-    has_room(builder)?;
+    builder.has_room()?;
     let (position, (ty, value)) = choose(builder, is_object, |place| (place.ty.clone(), place.value.clone()))?;
     let var = match value {
         Value::Var(var) => var,
@@ -114,12 +118,16 @@ fn insert_call(builder: &mut Builder) -> Option<()> {
 
 /// `it = a.iterator()` to `it = a.iterator(); it.next()`.
 fn append_call(builder: &mut Builder) -> Option<()> {
-    has_room(builder)?;
+    builder.has_room()?;
     builder.at = builder.sequence.len();
     let act = builder.sequence.statements.last()?;
     let (result, receiver) = (act.var, act.value.receiver());
     let any = builder.rng.pick(&builder.sequence.statements)?.var;
     let first: Var = if builder.rng.bool() { result } else { receiver.unwrap_or(any) };
+    let catalog = builder.catalog;
+    let is_elsewhere = |class: Arc<Class>| class.origin != Origin::Jdk && !catalog.concerns_family(&class);
+    let is_astray = catalog.class_of(&builder.sequence.definition(first)?.ty).is_some_and(is_elsewhere);
+    (!is_astray || builder.rng.chance(if builder.echoes { 0.7 } else { 0.2 })).then_some(())?;
     builder.add_call_on(first, 0).or_else(|| builder.add_call_on(receiver.unwrap_or(any), 0)).map(drop)
 }
 
@@ -128,7 +136,7 @@ fn swap_method(builder: &mut Builder) -> Option<()> {
     let last = builder.sequence.len().checked_sub(1)?;
     let index = if builder.rng.bool() { last } else { builder.rng.usize(..=last) };
     let old = builder.sequence.statements[index].clone();
-    let (old_op, receiver) = (old.value.op()?, old.value.receiver()?);
+    let (old_op, receiver) = (old.value.op().filter(|op| op.mocked.is_none())?, old.value.receiver()?);
     let is_used = builder.sequence.statements.iter().any(|statement| statement.value.uses(old.var) > 0);
     let methods = builder.catalog.methods(&builder.sequence.definition(receiver)?.ty);
     let (op, _) = builder.rng.weighted(&methods, |(op, weight)| match is_used && op.result != old.ty {
@@ -157,14 +165,20 @@ fn remove_statement(builder: &mut Builder) -> Option<()> {
     (is_unused && statements.len() > 1).then(|| builder.sequence.remove(index))
 }
 
-/// `a.add(1)` to `a.add(1); a.add(1)`.
+/// `a.add(1)` to `a.add(1); a.add(1)`, or to a loop before it.
 fn repeat_statement(builder: &mut Builder) -> Option<()> {
-    has_room(builder)?;
+    builder.has_room()?;
     let index = builder.rng.usize(..builder.sequence.len());
     let statement = builder.sequence.statements[index].clone();
-    statement.value.receiver()?;
+    statement.value.op().filter(|op| op.kind == OpKind::Instance)?;
     builder.at = index;
-    builder.add(statement.ty, statement.value);
+    if builder.rng.chance(0.2) {
+        let count = Value::Literal(builder.literals.primitive(builder.rng, Primitive::Int));
+        let [counter, nothing] = [Type::Primitive(Primitive::Int), Type::Void].map(|ty| builder.catalog.ty(&ty));
+        builder.add(nothing, Value::Repeat(counter, vec![count, statement.value]));
+    } else {
+        builder.add(statement.ty, statement.value);
+    }
     Some(())
 }
 
@@ -181,6 +195,29 @@ fn pass_twin(builder: &mut Builder) -> Option<()> {
     Some(())
 }
 
-fn has_room(builder: &Builder) -> Option<()> {
-    (builder.sequence.len() < MAX_STATEMENTS).then_some(())
+/// Asks about what the act did, with the values that the sequence already has.
+pub fn bring_to_light(builder: &mut Builder) {
+    builder.echoes = true;
+    for _call in 0..[1, 1, 2, 3][builder.rng.usize(..4)] {
+        append_call(builder);
+    }
+}
+
+/// `f(a)` to `f(b)`, where another sequence has found out how to build `b`.
+pub fn graft(builder: &mut Builder, donor: &Sequence) -> Option<()> {
+    let is_object = |place: &Place| !place.is_fixed() && place.ty.is_reference() && !place.ty.is_literal();
+    let (position, ty) = choose(builder, is_object, |place| place.ty.clone()).filter(|_| !donor.has_mocks())?;
+    let fitting = donor.statements.iter().rposition(|one| builder.catalog.is_assignable(&one.ty, &ty))?;
+    let Statement { var, ty, .. } = donor.statements[fitting].clone();
+    let mut part = Sequence { statements: donor.statements[..(fitting + 1).max(donor.len() - 1)].to_vec() };
+    part.insert(part.len(), ty, Value::Var(var));
+    part.drop_unrelated();
+    part.statements.pop();
+    (builder.sequence.len() + part.len() <= MAX_STATEMENTS).then_some(())?;
+    let mut renamed = [0; 256];
+    for Statement { var, ty, mut value } in part.statements {
+        value.rename(&|old| renamed[usize::from(old)]);
+        renamed[usize::from(var)] = builder.add(ty, value);
+    }
+    set(builder, position, Value::Var(renamed[usize::from(var)]))
 }

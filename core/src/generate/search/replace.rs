@@ -4,17 +4,24 @@ use fastrand::Rng;
 
 use super::build::MAX_ELEMENTS;
 use super::dice::Dice;
+use super::formats::Formats;
 use super::literals::MAX_TEXT;
 use crate::generate::execute::Operand;
 use crate::generate::sequence::{Literal, Place, Sequence, Value};
 use crate::model::{Primitive, Type, Wildcard};
 
 /// Applies one of the comparisons to one of the places that it fits.
-pub fn apply(rng: &mut Rng, sequence: &mut Sequence, operands: &[(Operand, Operand)]) -> Option<()> {
+pub fn apply(rng: &mut Rng, formats: &Formats, sequence: &mut Sequence, operands: &[(Operand, Operand)]) -> Option<()> {
     let places = sequence.places();
     let (position, value) = (0..6).find_map(|_attempt| {
         let (left, right) = rng.pick(operands)?;
-        let (seen, wanted) = if rng.chance(0.7) { (left, right) } else { (right, left) };
+        let formed =
+            if let Operand::Format(format) = right { Some(Operand::Text(formats.sample(rng, format)?)) } else { None };
+        let (seen, wanted) = match &formed {
+            Some(formed) => (left, formed),
+            None if rng.chance(0.7) => (left, right),
+            None => (right, left),
+        };
         let start = rng.usize(..places.len());
         let mut rotated = places[start..].iter().chain(&places[..start]);
         let is_blind = rng.chance(0.15) || seen == wanted;
@@ -29,7 +36,17 @@ fn replacement(rng: &mut Rng, place: &Place, seen: &Operand, wanted: &Operand, i
     let nudge = [0, 0, 0, 1, -1][rng.usize(..5)];
     let changed = match (place.value, seen, wanted) {
         (Value::Literal(Literal::Integer(Primitive::Boolean, _)), ..) => return None,
-        _ if place.is_sample() => return None,
+        (Value::Literal(Literal::Text(text)), ..) if place.is_sample() => Value::text(match (seen, wanted) {
+            (Operand::Text(seen), Operand::Text(wanted)) if seen == text => wanted.clone(),
+            (Operand::Real(seen), Operand::Real(wanted)) if place.recipe()?.is_decimal() && wanted.abs() < 1e12 => {
+                let value: f64 = text.parse().ok().filter(|value| is_blind || value == seen || rng.chance(0.3))?;
+                let moved = [*wanted, value + wanted - seen, value * wanted / seen]
+                    [if value == *seen { 0 } else { rng.usize(..3) }];
+                let cents = ((moved + nudge as f64 * [1.0, 0.01][rng.usize(..2)]) * 100.0).round();
+                cents.is_finite().then(|| (cents / 100.0).to_string())?
+            }
+            _ => return None,
+        }),
         (Value::Literal(Literal::Integer(kind, value)), Operand::Integer(seen), Operand::Integer(wanted)) => {
             // The difference also reaches a value to which the code added an offset.
             (is_blind || value == seen).then_some(())?;

@@ -22,7 +22,7 @@ pub fn field(info: &FieldInfo) -> Option<Field> {
         is_static: flags.contains(AccessFlags::STATIC),
         is_final: flags.contains(AccessFlags::FINAL),
         is_deprecated: is_deprecated(&info.attributes),
-        annotations: annotations(&info.attributes),
+        annotations: annotations::of_field(&info.attributes),
     })
 }
 
@@ -62,7 +62,8 @@ pub fn method(info: &MethodInfo, hidden_parameters: usize) -> Option<Method> {
             .unwrap_or_default(),
         returns: signature.returns,
         throws: signature.throws,
-        annotations: annotations(&info.attributes),
+        annotations: annotations::names(&info.attributes),
+        parameter_annotations: annotations::of_parameters(&info.attributes, written),
     })
 }
 

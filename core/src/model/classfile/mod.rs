@@ -10,13 +10,13 @@ macro_rules! attribute {
     };
 }
 
+mod annotations;
 mod constants;
 mod members;
 mod signature;
 
 use anyhow::Result;
 use cafebabe::attributes::{AttributeData, AttributeInfo};
-use cafebabe::descriptors::FieldType;
 use cafebabe::{AccessFlags, ClassFile, ParseOptions};
 
 use super::{Access, Class, ClassKind, ClassName, Nesting, Origin, Type};
@@ -57,13 +57,14 @@ pub fn parse(bytes: &[u8], origin: Origin) -> Result<Class> {
         nesting,
         is_abstract: flags.intersects(AccessFlags::ABSTRACT | AccessFlags::INTERFACE),
         is_sealed: attribute!(attributes, AttributeData::PermittedSubclasses(_) => ()).is_some(),
+        is_final: flags.contains(AccessFlags::FINAL),
         is_synthetic: is_synthetic(flags, attributes),
         is_deprecated: is_deprecated(attributes),
         type_parameters,
         supertypes,
         fields: file.fields.iter().filter_map(members::field).collect(),
         methods: file.methods.iter().filter_map(|method| members::method(method, hidden_parameters)).collect(),
-        annotations: annotations(attributes),
+        annotations: annotations::names(attributes),
         constants: if is_project { constants::literals(&file) } else { Vec::new() },
         references: if is_project { constants::references(&file) } else { Vec::new() },
         source_file: attribute!(attributes, AttributeData::SourceFile(name) => name.to_string()),
@@ -122,15 +123,4 @@ fn is_synthetic(flags: AccessFlags, attributes: &[AttributeInfo]) -> bool {
 
 fn is_deprecated(attributes: &[AttributeInfo]) -> bool {
     attribute!(attributes, AttributeData::Deprecated => ()).is_some()
-}
-
-fn annotations(attributes: &[AttributeInfo]) -> Vec<ClassName> {
-    let visible = attribute!(attributes, AttributeData::RuntimeVisibleAnnotations(all) => all);
-    let invisible = attribute!(attributes, AttributeData::RuntimeInvisibleAnnotations(all) => all);
-    let all = visible.into_iter().chain(invisible).flatten();
-    all.filter_map(|annotation| match &annotation.type_descriptor.field_type {
-        FieldType::Object(name) => Some(class_name(name)),
-        _ => None,
-    })
-    .collect()
 }

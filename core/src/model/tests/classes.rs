@@ -36,7 +36,7 @@ fn declarations_read_back_on_each_jdk() {
         assert_eq!(a.type_parameters.iter().map(|p| show_all(&p.bounds)).collect_vec(), ["Number, Comparable<T>", ""]);
         assert_eq!(show_all(&a.supertypes), "AbstractList<T>, Cloneable");
         assert_eq!(a.fields.iter().map(|f| show(&f.ty)).collect_vec(), ["long", "Map$Entry<? super T, ?>[]"]);
-        assert!(a.fields[1].is_deprecated && a.fields[1].annotations == [name("java.lang.Deprecated")]);
+        assert!(a.fields[1].is_deprecated && a.fields[1].annotations[0].name == name("java.lang.Deprecated"));
         assert_eq!(a.methods.iter().map(|m| &*m.name).collect_vec(), ["<init>", "m", "get", "café", "café", "code"]);
 
         let m = method(&a, "m");

@@ -139,6 +139,8 @@ impl Project {
 
 fn extended(slot: &Slot, methods: &[&str]) -> TestFile {
     let method = |name: &&str| TestMethod {
+        fields: Vec::new(),
+        class_annotations: Vec::new(),
         name: (*name).to_owned(),
         imports: ["org.junit.Test".to_owned(), format!("fixtures.For{name}")]
             .map(|name| Import { name, is_static: false })

@@ -26,6 +26,7 @@ public final class Worker {
     private static final int COMPILE = 20;
     private static final int PREPARE_TESTS = 21;
     private static final int RUN_TESTS = 22;
+    private static final int KILL_MUTANTS = 23;
     private static final int OPEN_MUTANTS = 40;
     private static final int LIST_METHODS = 41;
     private static final int RECORD_CLASS = 42;
@@ -55,6 +56,7 @@ public final class Worker {
         commands.put(COMPILE, new Compile());
         commands.put(PREPARE_TESTS, tests::prepare);
         commands.put(RUN_TESTS, tests::run);
+        commands.put(KILL_MUTANTS, tests::kill);
         MutationCommands mutation = new MutationCommands(classPath);
         commands.put(OPEN_MUTANTS, mutation::open);
         commands.put(LIST_METHODS, mutation::listMethods);

@@ -27,6 +27,11 @@ abstract class CoreMojo extends AbstractMojo {
     @Parameter(property = "unitgen.testOutput", defaultValue = "unitgen-tests")
     private File testOutput;
 
+    /** What the name of a new test class adds to that of its class. */
+    @Option
+    @Parameter(property = "unitgen.testSuffix", defaultValue = "UnitgenTest")
+    private String testSuffix;
+
     /** The JDK that runs your code: its home or its java executable. If unset, the toolchain's, else Maven's. */
     @Parameter(property = "unitgen.jvm")
     private File jvm;

@@ -62,14 +62,19 @@ abstract class SuiteMojo extends AnalyseMojo {
     final Path defaultJdk(
             ToolchainManager toolchains, MavenSession session, MojoExecution execution, CompilerSettings compiler)
             throws MojoFailureException {
+        return jdkOfTests(toolchains, session, execution, compiler);
+    }
+
+    static Path jdkOfTests(
+            ToolchainManager toolchains, MavenSession session, MojoExecution execution, CompilerSettings compiler)
+            throws MojoFailureException {
         SurefireConfiguration surefire = new SurefireConfiguration(session.getCurrentProject(), session, execution);
         String java = surefire.text("jvm", "jvm");
         Map<String, String> requirements = surefire.map("jdkToolchain");
         if (!java.isEmpty()) {
             return Jdk.at(surefire.file(java).toPath(), "Surefire's jvm");
         }
-        return requirements.isEmpty()
-                ? super.defaultJdk(toolchains, session, execution, compiler)
-                : Jdk.ofBuild(toolchains, session, requirements);
+        return Jdk.ofBuild(
+                toolchains, session, requirements.isEmpty() ? compiler.toolchainRequirements() : requirements);
     }
 }

@@ -12,6 +12,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -22,8 +24,11 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
-/** Compiles one test class, with the helpers it needs from the source path, and lists the errors. */
+/** Compiles one test class, with the helpers it needs from the source path, and lists the errors and warnings. */
 public final class Compile implements Command {
+    private static final String ALL = Integer.toString(Integer.MAX_VALUE);
+    private static final Pattern LINT = Pattern.compile("\\A.*?: \\[([a-z-]+)] ");
+
     private JavaCompiler compiler;
     /** Kept, so that each jar is indexed once. */
     private StandardJavaFileManager files;
@@ -49,18 +54,23 @@ public final class Compile implements Command {
         boolean compiled = compiler.getTask(null, files, diagnostics, options, null, Collections.singleton(source))
                 .call();
         List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>(diagnostics.getDiagnostics());
-        errors.removeIf(diagnostic -> diagnostic.getKind() != Diagnostic.Kind.ERROR);
+        errors.removeIf(diagnostic -> compiled
+                ? diagnostic.getSource() != source || diagnostic.getKind() == Diagnostic.Kind.NOTE
+                : diagnostic.getKind() != Diagnostic.Kind.ERROR);
         out.bool(compiled).i32(errors.size());
         for (Diagnostic<? extends JavaFileObject> error : errors) {
             JavaFileObject file = error.getSource();
             out.bool(file == source).string(file == null ? "javac" : new File(file.getName()).getName());
             out.i32((int) Math.max(0, error.getLineNumber())).string(error.getMessage(Locale.ROOT));
+            // Only the printed form names the kind of a warning.
+            Matcher lint = LINT.matcher(error.toString());
+            out.string(lint.find() ? lint.group(1) : "");
         }
     }
 
     private List<String> options(int release) {
-        List<String> options = new ArrayList<>(
-                Arrays.asList("-proc:none", "-Xlint:none", "-nowarn", "-Xmaxerrs", "" + Integer.MAX_VALUE));
+        List<String> options =
+                new ArrayList<>(Arrays.asList("-proc:none", "-Xlint:all", "-Xmaxerrs", ALL, "-Xmaxwarns", ALL));
         if (release > 0) {
             // JDK 8 knows only -source.
             options.add(compiler.isSupportedOption("--release") < 0 ? "-source" : "--release");

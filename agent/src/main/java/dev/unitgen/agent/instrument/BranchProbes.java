@@ -32,6 +32,7 @@ final class BranchProbes {
     private final List<Goal> goals;
     private final boolean allHidden;
     private final Set<AbstractInsnNode> hidden;
+    private final Map<AbstractInsnNode, Integer> pairs = new HashMap<>();
     private int line;
 
     BranchProbes(ClassNode owner, MethodNode method, List<Goal> goals) {
@@ -63,6 +64,11 @@ final class BranchProbes {
                 measured = probeComparison(instruction);
             }
         }
+    }
+
+    /** The first of a two-way branch's goals; -1 for any other instruction. */
+    int goalOf(AbstractInsnNode instruction) {
+        return pairs.getOrDefault(instruction, -1);
     }
 
     private void probeBranch(AbstractInsnNode branch, boolean measured) {
@@ -115,6 +121,7 @@ final class BranchProbes {
         int opcode = instruction.getOpcode();
         int site = goals.size();
         if (instruction instanceof MethodInsnNode) {
+            ParserCalls.probe(method, (MethodInsnNode) instruction, site);
             return ComparisonCalls.probe(method, (MethodInsnNode) instruction, site);
         }
         if (opcode < Opcodes.LCMP || opcode > Opcodes.DCMPG) {
@@ -158,6 +165,7 @@ final class BranchProbes {
 
     private int addPair(AbstractInsnNode branch) {
         int first = addGoal(kindOf(branch));
+        pairs.put(branch, first);
         addGoal(kindOf(branch));
         return first;
     }

@@ -11,7 +11,8 @@ import org.objectweb.asm.tree.MethodNode;
 /** Probes the calls that compare, search or look up, whose branches lie in code that is not instrumented. */
 final class ComparisonCalls {
     private static final String TWO_OBJECTS = "(Ljava/lang/Object;Ljava/lang/Object;I)V";
-    private static final Pattern EQUALITY = Pattern.compile("equals|equalsIgnoreCase|contentEquals|compareTo.*");
+    private static final Pattern EQUALITY =
+            Pattern.compile("equals|equalsIgnoreCase|contentEquals|compareTo.*|isBefore|isAfter|isEqual");
     private static final Pattern SEARCH = Pattern.compile(
             "contains.*|startsWith.*|endsWith.*|indexOf.*|lastIndexOf|split|matches|regionMatches|replace.*");
     private static final Pattern LOOK_UP = Pattern.compile("get|getOrDefault|containsKey|contains|indexOf|remove");

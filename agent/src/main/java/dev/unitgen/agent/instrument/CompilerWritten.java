@@ -12,7 +12,9 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
@@ -32,6 +34,8 @@ public final class CompilerWritten {
                 || enumMember
                 || isEmptyConstructor(owner, method)
                 || isRecordMethod(method)
+                || isImplicitAccessor(owner, method)
+                || isImplicitConstructor(owner, method)
                 || isGenerated(owner.invisibleAnnotations)
                 || isGenerated(method.invisibleAnnotations);
     }
@@ -133,7 +137,7 @@ public final class CompilerWritten {
         return Code.calls(step, "<init>") && Code.after(step).getOpcode() == Opcodes.RETURN;
     }
 
-    public static boolean isRecordMethod(MethodNode method) {
+    private static boolean isRecordMethod(MethodNode method) {
         for (AbstractInsnNode instruction : method.instructions) {
             if (instruction instanceof InvokeDynamicInsnNode
                     && ((InvokeDynamicInsnNode) instruction).bsm.getOwner().endsWith("/ObjectMethods")) {
@@ -141,6 +145,42 @@ public final class CompilerWritten {
             }
         }
         return false;
+    }
+
+    /** A record's accessor that only reads its field, and stands on the line of the record's other implicit methods. */
+    private static boolean isImplicitAccessor(ClassNode owner, MethodNode method) {
+        AbstractInsnNode read = Code.after(Code.from(method.instructions.getFirst()));
+        return "java/lang/Record".equals(owner.superName)
+                && Code.is(read, Opcodes.GETFIELD)
+                && ((FieldInsnNode) read).name.equals(method.name)
+                && Code.after(Code.after(read)) == null
+                && owner.methods.stream()
+                        .filter(CompilerWritten::isRecordMethod)
+                        .allMatch(implicit -> firstLine(implicit) == firstLine(method));
+    }
+
+    /** A record's constructor that only stores its arguments. */
+    private static boolean isImplicitConstructor(ClassNode owner, MethodNode method) {
+        boolean onlyStores = "java/lang/Record".equals(owner.superName) && method.name.equals("<init>");
+        for (AbstractInsnNode step : method.instructions) {
+            int opcode = step.getOpcode();
+            boolean isSuper = step instanceof MethodInsnNode && ((MethodInsnNode) step).owner.equals(owner.superName);
+            onlyStores &= opcode < 0
+                    || step instanceof VarInsnNode
+                    || isSuper
+                    || opcode == Opcodes.PUTFIELD
+                    || opcode == Opcodes.RETURN;
+        }
+        return onlyStores;
+    }
+
+    private static int firstLine(MethodNode method) {
+        for (AbstractInsnNode instruction : method.instructions) {
+            if (instruction instanceof LineNumberNode) {
+                return ((LineNumberNode) instruction).line;
+            }
+        }
+        return 0;
     }
 
     private static boolean isGenerated(List<AnnotationNode> annotations) {

@@ -4,6 +4,7 @@ import dev.unitgen.agent.runtime.Probes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -33,8 +34,7 @@ final class FileApproaches {
                     // A library's deleteQuietly asks the question itself.
                     if (QUESTION.matcher(call.name).matches()
                             || changes && call.name.matches("(?i).*(delete|clean).*")) {
-                        Code mark = new Code().call(Probes.class, "approachFile", "()V");
-                        marks.add(() -> method.instructions.insertBefore(call, mark.list));
+                        marks.add(() -> mark(method, call));
                     }
                 }
             }
@@ -44,8 +44,16 @@ final class FileApproaches {
         }
     }
 
+    private static void mark(MethodNode method, MethodInsnNode call) {
+        Arguments.probeBefore(method, call, arguments -> {
+            boolean isOnFile = call.owner.equals("java/io/File") && call.getOpcode() != Opcodes.INVOKESTATIC;
+            Code file = isOnFile ? arguments.code.op(Opcodes.DUP) : arguments.load(0);
+            file.call(Probes.class, "approachFile", "(Ljava/lang/Object;)V");
+        });
+    }
+
     private static boolean concernsFile(MethodInsnNode call) {
-        return call.owner.equals("java/io/File")
+        return call.owner.equals("java/io/File") && call.getOpcode() != Opcodes.INVOKESTATIC
                 || call.desc.startsWith("(Ljava/io/File;")
                 || call.desc.startsWith("(Ljava/nio/file/Path;");
     }

@@ -14,8 +14,8 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 final class InitialiserBrackets {
     private InitialiserBrackets() {}
 
-    /** The kind of frame is {@code F_NEW} for a class that was read with expanded frames, else {@code F_FULL}. */
-    static void insert(ClassNode owner, int frameKind) {
+    /** Takes a class that was read with expanded frames. */
+    static void insert(ClassNode owner) {
         MethodNode initialiser = owner.methods.stream()
                 .filter(method -> method.name.equals("<clinit>"))
                 .findFirst()
@@ -29,10 +29,10 @@ final class InitialiserBrackets {
             initialiser.instructions.add(new InsnNode(Opcodes.RETURN));
             owner.methods.add(initialiser);
         }
-        bracket(owner, initialiser, frameKind);
+        bracket(owner, initialiser);
     }
 
-    private static void bracket(ClassNode owner, MethodNode initialiser, int frameKind) {
+    private static void bracket(ClassNode owner, MethodNode initialiser) {
         for (AbstractInsnNode instruction : initialiser.instructions.toArray()) {
             if (instruction.getOpcode() == Opcodes.RETURN) {
                 Code exit = new Code().push(owner.name.replace('/', '.'));
@@ -47,7 +47,7 @@ final class InitialiserBrackets {
         initialiser.instructions.add(failed);
         if ((owner.version & 0xFFFF) >= Opcodes.V1_6) {
             Object[] stack = {"java/lang/Throwable"};
-            initialiser.instructions.add(new FrameNode(frameKind, 0, new Object[0], 1, stack));
+            initialiser.instructions.add(new FrameNode(Opcodes.F_NEW, 0, new Object[0], 1, stack));
         }
         initialiser.instructions.add(
                 new Code().call(Initialisers.class, "abandon", "()V").op(Opcodes.ATHROW).list);

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
 /** Gives a dependency's class budgets and nothing else, since the search's inputs make its loops endless too. */
@@ -13,9 +12,9 @@ public final class LibraryBudgets {
 
     public static byte[] instrument(InputStream classFile) throws IOException {
         ClassNode owner = new ClassNode();
-        new ClassReader(classFile).accept(owner, 0);
+        new ClassReader(classFile).accept(owner, ClassReader.EXPAND_FRAMES);
         owner.methods.stream().filter(method -> method.instructions.size() > 0).forEach(BudgetChecks::insert);
-        InitialiserBrackets.insert(owner, Opcodes.F_FULL);
+        InitialiserBrackets.insert(owner);
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         owner.accept(writer);
         return writer.toByteArray();

@@ -2,21 +2,15 @@ package dev.unitgen.agent.instrument;
 
 import dev.unitgen.agent.instrument.mutant.Mutant;
 import dev.unitgen.agent.instrument.mutant.MutantTable;
-import dev.unitgen.agent.instrument.operator.Schema;
 import dev.unitgen.agent.runtime.Mutants;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -89,7 +83,7 @@ public final class MutantInstrumenter {
                 entry.call(Mutants.class, "reachAll", "(II)V");
                 mutants = mutants.stream().filter(one -> one.number == chosen).collect(Collectors.toList());
             }
-            insert(owner, method, mutants);
+            new Schemata(owner, method, mutants).insert();
             if (room == Room.ALL_MUTANTS) {
                 dropped.insert(method, number(owner, method), mutants, entry);
             }
@@ -99,7 +93,7 @@ public final class MutantInstrumenter {
             method.instructions.insert(entry.list);
         }
         if (cramped.get(prefix + "<clinit>()V") != Room.NOTHING) {
-            InitialiserBrackets.insert(owner, Opcodes.F_NEW);
+            InitialiserBrackets.insert(owner);
         }
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         owner.accept(writer);
@@ -111,20 +105,5 @@ public final class MutantInstrumenter {
             methods.add(new MethodName(owner, method));
             return methods.size() - 1;
         });
-    }
-
-    private static void insert(ClassNode owner, MethodNode method, List<Mutant> mutants) {
-        if (mutants.isEmpty()) {
-            return;
-        }
-        AbstractInsnNode[] original = method.instructions.toArray();
-        Set<AbstractInsnNode> changed = new HashSet<>();
-        mutants.forEach(mutant -> Arrays.stream(mutant.indexes).forEach(index -> changed.add(original[index])));
-        Schema schema = new Schema(owner, method, changed);
-        for (Mutant mutant : mutants) {
-            for (int index : mutant.indexes) {
-                mutant.operator.insert(schema, original[index], mutant.number);
-            }
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.unitgen.agent.load;
 
+import dev.unitgen.agent.instrument.Aim;
 import dev.unitgen.agent.instrument.mutant.MutantTable;
 import java.io.File;
 import java.io.IOException;
@@ -38,9 +39,9 @@ public final class ClassPath {
     }
 
     /** A fresh loader, whose first goals are the target's. Loaders made for another target must no longer be used. */
-    public ProjectLoader load(String targetClass, List<String> testDirs) throws IOException {
-        if (classes == null || !classes.target.equals(targetClass)) {
-            classes = new InstrumentedClasses(classesDir, targetClass);
+    public ProjectLoader load(Aim aim, List<String> testDirs) throws IOException {
+        if (classes == null || !classes.target.equals(aim.target)) {
+            classes = new InstrumentedClasses(classesDir, aim);
         }
         return new ProjectLoader(urls(folders(testDirs)), dependencies, classes);
     }

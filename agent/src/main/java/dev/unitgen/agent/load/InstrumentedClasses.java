@@ -1,13 +1,13 @@
 package dev.unitgen.agent.load;
 
+import dev.unitgen.agent.instrument.Aim;
 import dev.unitgen.agent.instrument.Goal;
 import dev.unitgen.agent.instrument.Instrumenter;
+import dev.unitgen.agent.instrument.mutant.MutantTable;
 import dev.unitgen.agent.runtime.Trace;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,35 +17,31 @@ final class InstrumentedClasses implements RewrittenClasses {
     final String target;
     final List<Goal> targetGoals;
 
+    final int firstMutantGoal;
     private final File folder;
-    private final Instrumenter instrumenter = new Instrumenter();
+    private final ClassFolders files;
+    private final Instrumenter instrumenter;
     private final Map<String, byte[]> rewritten = new HashMap<>();
 
-    InstrumentedClasses(File folder, String target) throws IOException {
+    InstrumentedClasses(File folder, Aim aim) {
         this.folder = folder;
-        this.target = target;
-        int packageEnd = target.lastIndexOf('.') + 1;
-        String nestedPrefix = target.substring(packageEnd) + "$";
-        bytesOf(target);
-        String[] siblings = fileOf(target).getParentFile().list((parent, name) -> name.startsWith(nestedPrefix));
-        if (siblings != null) {
-            Arrays.sort(siblings);
-            for (String file : siblings) {
-                bytesOf(target.substring(0, packageEnd) + file.replaceFirst("\\.class$", ""));
-            }
-        }
+        files = new ClassFolders(Collections.singletonList(folder.getPath()));
+        target = aim.target;
+        List<String> family = family();
+        instrumenter = new Instrumenter(aim, new MutantTable(family, aim.operators, files::read));
+        family.forEach(this::bytesOf);
+        firstMutantGoal = instrumenter.goals().size();
+        instrumenter.addMutantGoals();
         targetGoals = new ArrayList<>(instrumenter.goals());
         Trace.measureFirst(targetGoals.size());
     }
 
     @Override
-    public synchronized byte[] bytesOf(String className) throws IOException {
-        byte[] bytes = rewritten.get(className);
-        if (bytes == null && fileOf(className).isFile()) {
-            bytes = instrumenter.instrument(Files.readAllBytes(fileOf(className).toPath()));
-            rewritten.put(className, bytes);
-        }
-        return bytes;
+    public synchronized byte[] bytesOf(String className) {
+        return rewritten.computeIfAbsent(className, name -> {
+            byte[] bytes = files.read(name);
+            return bytes == null ? null : instrumenter.instrument(bytes);
+        });
     }
 
     @Override
@@ -57,7 +53,16 @@ final class InstrumentedClasses implements RewrittenClasses {
         return new ArrayList<>(instrumenter.goals());
     }
 
-    private File fileOf(String className) {
-        return new File(folder, className.replace('.', '/') + ".class");
+    /** The target and the classes nested in it. */
+    private List<String> family() {
+        File file = new File(folder, target.replace('.', '/'));
+        List<String> family = new ArrayList<>(Collections.singleton(target));
+        String[] nested = file.getParentFile()
+                .list((parent, name) -> name.startsWith(file.getName() + "$") && name.endsWith(".class"));
+        for (String name : nested == null ? new String[0] : nested) {
+            family.add(target + name.substring(file.getName().length()).replaceFirst("\\.class$", ""));
+        }
+        Collections.sort(family);
+        return family;
     }
 }

@@ -29,6 +29,11 @@ public final class ProjectLoader extends DefiningLoader {
         return ((InstrumentedClasses) classes).targetGoals;
     }
 
+    /** The target's last goals are its mutants, in the order of their numbers. */
+    public int firstMutantGoal() {
+        return ((InstrumentedClasses) classes).firstMutantGoal;
+    }
+
     /** The goals of every class loaded so far, by number. */
     public List<Goal> allGoals() {
         return ((InstrumentedClasses) classes).allGoals();
@@ -38,7 +43,7 @@ public final class ProjectLoader extends DefiningLoader {
         out.i32(goals().size());
         for (Goal goal : goals()) {
             out.u8(goal.kind.ordinal()).string(goal.className).string(goal.method);
-            out.string(goal.descriptor).i32(goal.line);
+            out.string(goal.descriptor).i32(goal.line).string(goal.mutation);
         }
     }
 

@@ -22,6 +22,15 @@ public final class Checks {
         }
     }
 
+    /** The receiver is null for a call that has none. */
+    public static void unlessMocked(Object receiver, String action) {
+        String type = receiver == null ? "" : receiver.getClass().getName();
+        // Mockito makes mocks of the very class, whose real methods then stop at their entry.
+        if (!type.contains("UnitgenStub") && !type.contains("$MockitoMock$")) {
+            always(action);
+        }
+    }
+
     public static void socket(String action) {
         Guards.noteSharedResource();
         always(action);

@@ -1,5 +1,9 @@
 package dev.unitgen.agent.runtime;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.temporal.TemporalAccessor;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,7 +16,7 @@ import java.util.Set;
 
 /**
  * Records what the code compared with what, so that the search can put one in place of the other. Operands are longs,
- * doubles, strings and classes.
+ * doubles, strings, classes, patterns, decimals and points in time.
  */
 public final class Operands {
     private static final int MAX_PAIRS = 400;
@@ -26,6 +30,15 @@ public final class Operands {
     static boolean recording;
 
     private Operands() {}
+
+    /** A regular expression that a text should match. */
+    public static final class Format {
+        public final String pattern;
+
+        Format(String pattern) {
+            this.pattern = pattern;
+        }
+    }
 
     public static synchronized void start() {
         PAIRS.clear();
@@ -48,6 +61,13 @@ public final class Operands {
     public static void search(Object text, int character, int site) {
         if (recording) {
             equal(text, String.valueOf((char) character), site);
+        }
+    }
+
+    /** Runs before a text is matched or parsed. The format is a pattern, or the text of one. */
+    public static void match(Object format, Object text, int site) {
+        if (recording && format != null && text != null) {
+            equal(text, new Format(format.toString()), site);
         }
     }
 
@@ -117,12 +137,18 @@ public final class Operands {
         if (value instanceof Character) {
             return (long) (Character) value;
         }
-        if (value instanceof Double || value instanceof Float) {
+        if (value instanceof TemporalAccessor && value.getClass().getClassLoader() == null) {
+            return value.toString();
+        }
+        if (value instanceof Double || value instanceof Float || value instanceof BigDecimal) {
             return ((Number) value).doubleValue();
         }
         if (value instanceof Long || value instanceof Integer || value instanceof Short || value instanceof Byte) {
             return ((Number) value).longValue();
         }
-        return value instanceof Class ? value : null;
+        if (value instanceof BigInteger || value instanceof Duration) {
+            return value instanceof Duration ? ((Duration) value).getSeconds() : ((BigInteger) value).longValue();
+        }
+        return value instanceof Class || value instanceof Format ? value : null;
     }
 }

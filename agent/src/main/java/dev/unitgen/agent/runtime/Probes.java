@@ -1,5 +1,6 @@
 package dev.unitgen.agent.runtime;
 
+import java.math.BigDecimal;
 import java.util.Arrays;
 
 /**
@@ -52,8 +53,8 @@ public final class Probes {
         return mayChangeFiles;
     }
 
-    public static void approachFile() {
-        mayChangeFiles = true;
+    public static void approachFile(Object file) {
+        mayChangeFiles |= file != null && !WritableFolder.holds(Guards.writable(), file.toString());
     }
 
     public static void enter(int goal) {
@@ -116,8 +117,13 @@ public final class Probes {
 
     /** Runs before a call to {@code equals} or its kin. */
     public static void measure(Object left, Object right, int site) {
-        boolean texts = left instanceof String && right instanceof String;
-        pendingGap = texts && Trace.measures(site) ? distance((String) left, (String) right) : Float.MAX_VALUE;
+        pendingGap = Float.MAX_VALUE;
+        if (left instanceof String && right instanceof String && Trace.measures(site)) {
+            pendingGap = distance((String) left, (String) right);
+        } else if (left instanceof BigDecimal && right instanceof BigDecimal && Trace.measures(site)) {
+            pendingGap =
+                    Math.min(1e30f, Math.abs(((BigDecimal) left).floatValue() - ((BigDecimal) right).floatValue())) + 1;
+        }
         if (Operands.recording) {
             Operands.equal(left, right, site);
         }

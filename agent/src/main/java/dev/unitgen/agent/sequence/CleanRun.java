@@ -1,6 +1,7 @@
 package dev.unitgen.agent.sequence;
 
 import com.sun.management.ThreadMXBean;
+import dev.unitgen.agent.runtime.Mutants;
 import dev.unitgen.agent.statics.Change;
 import dev.unitgen.agent.statics.Snapshot;
 import java.lang.management.ManagementFactory;
@@ -20,11 +21,11 @@ final class CleanRun {
 
     static Outcome of(Runner runner, Sequence sequence) {
         runner.restore();
-        Outcome outcome = runner.run(sequence, null);
+        Outcome outcome = runner.run(sequence);
         if (outcome.isUsable() && runner.statics().pristine().change() != Change.NONE) {
             runner.restore();
             Culprit culprit = new Culprit(runner, sequence);
-            outcome = runner.run(sequence, culprit);
+            outcome = runner.run(sequence, culprit, Mutants.NONE, runner.ticks);
             outcome.touchesStatics = true;
             if (culprit.statement >= 0 || runner.statics().pristine().change() == Change.OVERWRITE) {
                 outcome.reject(Outcome.Status.BLOCKED, "changes static state that other tests would see");
@@ -79,7 +80,7 @@ final class CleanRun {
 
         private boolean commands(int index, Object[] variables) {
             Member member = sequence.members[index];
-            if (member == null || member.kind != Member.Kind.METHOD) {
+            if (member == null || member.kind != Member.Kind.METHOD && member.kind != Member.Kind.ASSIGNMENT) {
                 return false;
             }
             Object receiver = sequence.receivers[index] < 0 ? null : variables[sequence.receivers[index]];

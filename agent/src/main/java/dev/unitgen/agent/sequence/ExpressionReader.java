@@ -3,7 +3,6 @@ package dev.unitgen.agent.sequence;
 import dev.unitgen.agent.runtime.Budget;
 import dev.unitgen.agent.wire.Input;
 import java.lang.reflect.Array;
-import java.lang.reflect.InvocationTargetException;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
@@ -13,6 +12,8 @@ import java.util.function.Function;
 final class ExpressionReader {
     /** More than a plain object: null should appear in a test only where it matters. */
     private static final int NULL_SIZE = 14;
+
+    private static final int REPEAT_SIZE = 30;
 
     private final Input in;
     private final Linker linker;
@@ -45,16 +46,16 @@ final class ExpressionReader {
             case COLLECTION:
                 return collection(read(), readList());
             case RETURN_VALUE:
-                Expression result = read();
-                return variables -> answer(arguments -> Call.operand(result, variables));
-            case RETURN_ARGUMENT:
+                return answer(read());
+            case ARGUMENT:
                 int index = in.u8();
-                return variables -> answer(arguments -> arguments[index]);
+                return variables -> argumentsIn(variables)[index];
             case RETURN_EQUALS:
                 Expression other = read();
-                return variables -> answer(arguments -> Objects.equals(arguments[0], Call.operand(other, variables)));
-            case ATTEMPT:
-                return attempt(read());
+                return answer(variables -> Objects.equals(argumentsIn(variables)[0], other.evaluate(variables)));
+            case REPEAT:
+                size += REPEAT_SIZE;
+                return new Loop(read(), read());
             default:
                 Object literal = tag.readLiteral(in);
                 size += literal instanceof String ? ((String) literal).length() / 2 : tag == Tag.NULL ? NULL_SIZE : 0;
@@ -62,23 +63,12 @@ final class ExpressionReader {
         }
     }
 
-    private Expression[] readList() {
+    Expression[] readList() {
         Expression[] list = new Expression[in.u8()];
         for (int i = 0; i < list.length; i++) {
             list[i] = read();
         }
         return list;
-    }
-
-    /** Lets the sequence go on past an exception, with nothing known about this value. */
-    private static Expression attempt(Expression risky) {
-        return variables -> {
-            try {
-                return risky.evaluate(variables);
-            } catch (InvocationTargetException | Call.IllFormed thrown) {
-                return Observation.UNKNOWN;
-            }
-        };
     }
 
     private Expression array(int elementType, Expression[] elements) {
@@ -108,11 +98,17 @@ final class ExpressionReader {
         };
     }
 
-    private static Function<Object[], Object> answer(Function<Object[], Object> body) {
-        return arguments -> {
+    /** Gives the function that a stub's method calls. */
+    private static Expression answer(Expression body) {
+        return variables -> (Function<Object[], Object>) arguments -> {
             // The JDK may call a stub for ever, as when it never reports the end of its input.
             Budget.tick();
-            return body.apply(arguments);
+            variables[variables.length - 1] = arguments;
+            return Call.operand(body, variables);
         };
+    }
+
+    private static Object[] argumentsIn(Object[] variables) {
+        return (Object[]) variables[variables.length - 1];
     }
 }

@@ -9,6 +9,9 @@ final class Frontier {
     /** Distances between reals can shrink for ever by steps too small to matter. */
     private static final float MIN_PROGRESS = 0.98f;
 
+    /** The distance of a goal that was taken by a crash which no test may pin. */
+    private static final float ONLY_CRASHED = Float.MIN_VALUE;
+
     private final int targetGoals;
     private final float[] gaps;
     private final int[] costs;
@@ -24,11 +27,30 @@ final class Frontier {
         Arrays.fill(costs, Integer.MAX_VALUE);
     }
 
-    /** Whether the last execution beat any record. */
-    boolean isBeaten(int cost) {
+    /** Whether the last execution took a goal more often or less than any before it. */
+    boolean isNew() {
+        return isNewBelow(Trace.CAPACITY);
+    }
+
+    boolean isNewInTarget() {
+        return isNewBelow(targetGoals);
+    }
+
+    private boolean isNewBelow(int end) {
+        for (int i = 0; i < Trace.takenCount(); i++) {
+            if (Trace.taken(i) < end && isNovel(Trace.taken(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the last execution took a goal at a lower cost, or came nearer to one. */
+    boolean isBeaten(int cost, boolean isPinnable) {
+        float reached = isPinnable ? 0 : ONLY_CRASHED;
         for (int i = 0; i < Trace.takenCount(); i++) {
             int goal = Trace.taken(i);
-            if (isNovel(goal) || goal < targetGoals && improves(goal, 0, cost)) {
+            if (goal < targetGoals && improves(goal, reached, cost)) {
                 return true;
             }
         }
@@ -40,8 +62,9 @@ final class Frontier {
         return false;
     }
 
-    /** Takes in the last execution, and writes each goal that it now leads, then how novel it was. */
-    void advance(int cost, Output out) {
+    /** Takes in the last execution, and writes how novel it was, then each branch that it now leads. */
+    void advance(int cost, boolean isPinnable, Output out) {
+        float reached = isPinnable ? 0 : ONLY_CRASHED;
         boolean novelInTarget = false;
         boolean novelElsewhere = false;
         for (int i = 0; i < Trace.takenCount(); i++) {
@@ -49,8 +72,12 @@ final class Frontier {
             novelInTarget |= goal < targetGoals && isNovel(goal);
             novelElsewhere |= isNovel(goal);
             seenHits[goal] = (byte) (seenHits[goal] | magnitude(goal));
-            if (goal < targetGoals && improves(goal, 0, cost)) {
-                lead(goal, 0, cost, out);
+        }
+        out.bool(novelInTarget).bool(novelElsewhere);
+        for (int i = 0; i < Trace.takenCount(); i++) {
+            int goal = Trace.taken(i);
+            if (goal < targetGoals && improves(goal, reached, cost)) {
+                lead(goal, reached, cost, out);
             }
         }
         for (int i = 0; i < Trace.missedCount(); i++) {
@@ -59,12 +86,15 @@ final class Frontier {
                 lead(goal, Trace.gap(goal), cost, out);
             }
         }
-        out.bool(false).bool(novelInTarget).bool(novelElsewhere);
     }
 
-    private void lead(int goal, float gap, int cost, Output out) {
+    float gap(int goal) {
+        return gaps[goal];
+    }
+
+    void lead(int goal, float gap, int cost, Output out) {
+        costs[goal] = gap == gaps[goal] ? Math.min(cost, costs[goal]) : cost;
         gaps[goal] = gap;
-        costs[goal] = cost;
         out.bool(true).i32(goal).f64(gap);
     }
 
@@ -72,7 +102,7 @@ final class Frontier {
         return goal < targetGoals && Trace.hits(goal) == 0 && improves(goal, Trace.gap(goal), cost);
     }
 
-    private boolean improves(int goal, float gap, int cost) {
+    boolean improves(int goal, float gap, int cost) {
         return gap == gaps[goal] ? cost < costs[goal] : gap < gaps[goal] * MIN_PROGRESS || gap <= gaps[goal] - 1;
     }
 

@@ -9,11 +9,14 @@ import java.util.List;
 final class Linker {
     static final String STUB_NAME = "UnitgenStub";
 
+    final Scratch scratch = new Scratch();
+
     private final List<String> typeDescriptors = new ArrayList<>();
     private final List<Class<?>> types = new ArrayList<>();
     private final List<Member> members = new ArrayList<>();
     private final String packagePrefix;
     private ProjectLoader loader;
+    private Outcome outcome;
 
     Linker(String target) {
         packagePrefix = target.substring(0, target.lastIndexOf('.') + 1);
@@ -31,12 +34,26 @@ final class Linker {
             types.add(null);
         }
         for (int count = in.i32(); count > 0; count--) {
-            members.add(new Member(in, this, packagePrefix + STUB_NAME + members.size()));
+            members.add(new Member(in, this));
         }
     }
 
     ProjectLoader loader() {
         return loader;
+    }
+
+    void startRun(Outcome started) {
+        outcome = started;
+    }
+
+    /** Of the run that is under way. */
+    Outcome outcome() {
+        return outcome;
+    }
+
+    /** For the class that is made for a member. */
+    String stubName(int member) {
+        return packagePrefix + STUB_NAME + member;
     }
 
     Member member(int number) {

@@ -2,20 +2,38 @@ package dev.unitgen.agent.sequence;
 
 import dev.unitgen.agent.wire.Input;
 import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.objectweb.asm.Type;
 
-/** A constructor, method, field or stub, found by reflection when it is first used. */
+/** Something that a sequence can call, found by reflection when it is first used. */
 final class Member {
     /** The order is part of the protocol. */
     enum Kind {
         CONSTRUCTOR,
         METHOD,
         FIELD,
-        STUB
+        STUB,
+        ASSIGNMENT,
+        FIRST_ELEMENT,
+        /** A constructor without parameters, after which fields are set. */
+        INJECTION,
+        SCRATCH,
+        MOCK,
+        RETURNS,
+        ECHOES,
+        THROWS,
+        CALLS,
+        CAPTURED
+    }
+
+    private interface Invoker {
+        Object invoke(Object receiver, Object[] arguments) throws ReflectiveOperationException;
     }
 
     private static final ClassLoader PLATFORM =
@@ -29,20 +47,25 @@ final class Member {
     final int size;
 
     private final String owner;
-    private final List<String> stubbedMethods;
-    private final String stubName;
-    private final Linker linker;
-    private AccessibleObject linked;
 
-    Member(Input in, Linker linker, String stubName) {
+    /** A stub's methods, the injected fields as {@code class#name}, or the number of a mocked method's argument. */
+    private final List<String> details;
+
+    /** The core's own. */
+    private final int number;
+
+    private final Linker linker;
+    private Invoker linked;
+
+    Member(Input in, Linker linker) {
+        this.number = in.i32();
         this.kind = Kind.values()[in.u8()];
         this.owner = in.string();
         this.name = in.string();
         this.descriptor = in.string();
-        this.stubbedMethods = in.strings();
+        this.details = in.strings();
         this.size = in.u8();
         this.linker = linker;
-        this.stubName = stubName;
     }
 
     void unlink() {
@@ -51,40 +74,109 @@ final class Member {
 
     Object invoke(Object receiver, Object[] arguments) throws ReflectiveOperationException {
         if (linked == null) {
-            Class<?> type = Class.forName(owner, false, linker.loader());
-            linked = find(type);
-            // The JDK's members are public, and closed to anything more.
-            if (type.getClassLoader() != null && type.getClassLoader() != PLATFORM) {
-                linked.setAccessible(true);
-            }
+            linked = kind.compareTo(Kind.MOCK) > 0 ? linkToMock() : link(load(owner));
         }
-        if (kind == Kind.METHOD) {
-            return ((Method) linked).invoke(receiver, arguments);
+        for (Object argument : arguments) {
+            linker.outcome().passesNull |= argument == null;
         }
-        return kind == Kind.FIELD ? ((Field) linked).get(receiver) : ((Constructor<?>) linked).newInstance(arguments);
+        return linked.invoke(receiver, arguments);
     }
 
-    private AccessibleObject find(Class<?> type) throws ReflectiveOperationException {
-        if (kind == Kind.FIELD) {
-            return type.getDeclaredField(name);
+    private Invoker link(Class<?> type) throws ReflectiveOperationException {
+        switch (kind) {
+            case CONSTRUCTOR:
+                Constructor<?> constructor = constructorOf(type);
+                return (receiver, arguments) -> constructor.newInstance(arguments);
+            case METHOD:
+                return methodOf(type)::invoke;
+            case FIELD:
+            case ASSIGNMENT:
+                Field field = opened(type.getDeclaredField(name), type);
+                return (receiver, arguments) ->
+                        kind == Kind.FIELD ? field.get(receiver) : set(field, receiver, arguments[0]);
+            case STUB:
+                byte[] bytes = StubClass.write(linker.stubName(number), type, descriptor, details);
+                Constructor<?> stub =
+                        linker.loader().define(linker.stubName(number), bytes).getConstructors()[0];
+                return (receiver, arguments) -> stub.newInstance(arguments);
+            case FIRST_ELEMENT:
+                return (receiver, arguments) -> Array.get(receiver, 0);
+            case INJECTION:
+                return injecting(constructorOf(type));
+            case SCRATCH:
+                return (receiver, arguments) -> linker.scratch.open();
+            default:
+                MockClass mocked = new MockClass(linker.stubName(number), type, linker.loader());
+                return (receiver, arguments) -> mocked.instance(new Mock(linker, number));
         }
-        if (kind == Kind.STUB) {
-            byte[] bytes = StubClass.write(stubName, type, descriptor, stubbedMethods);
-            return linker.loader().define(stubName, bytes).getConstructors()[0];
+    }
+
+    private Invoker linkToMock() {
+        String method = name + descriptor.substring(0, descriptor.indexOf(')') + 1);
+        int argument = details.isEmpty() ? 0 : Integer.parseInt(details.get(0));
+        switch (kind) {
+            case RETURNS:
+                return (receiver, arguments) -> Mock.behind(receiver).returns(method, arguments);
+            case ECHOES:
+                return (receiver, arguments) -> Mock.behind(receiver).echoes(method, argument);
+            case THROWS:
+                return (receiver, arguments) ->
+                        Mock.behind(receiver).throwsOn(method, (Throwable) Objects.requireNonNull(arguments[0]));
+            case CALLS:
+                return (receiver, arguments) -> Mock.behind(receiver).callsOf(method);
+            default:
+                return (receiver, arguments) -> Mock.behind(receiver).captured(method, argument);
         }
-        if (kind == Kind.CONSTRUCTOR) {
-            for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-                if (Type.getConstructorDescriptor(constructor).equals(descriptor)) {
-                    return constructor;
-                }
+    }
+
+    private Invoker injecting(Constructor<?> constructor) throws ReflectiveOperationException {
+        List<Field> fields = new ArrayList<>();
+        for (String field : details) {
+            Class<?> holder = load(field.split("#")[0]);
+            fields.add(opened(holder.getDeclaredField(field.split("#")[1]), holder));
+        }
+        return (receiver, arguments) -> {
+            Object bean = constructor.newInstance();
+            for (int i = 0; i < arguments.length; i++) {
+                fields.get(i).set(bean, arguments[i]);
+            }
+            return bean;
+        };
+    }
+
+    private static Object set(Field field, Object receiver, Object value) throws IllegalAccessException {
+        field.set(receiver, value);
+        return null;
+    }
+
+    private Class<?> load(String className) throws ClassNotFoundException {
+        return Class.forName(className, false, linker.loader());
+    }
+
+    private Constructor<?> constructorOf(Class<?> type) throws NoSuchMethodException {
+        for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+            if (Type.getConstructorDescriptor(constructor).equals(descriptor)) {
+                return opened(constructor, type);
             }
         }
+        throw new NoSuchMethodException(owner + descriptor);
+    }
+
+    private Method methodOf(Class<?> type) throws NoSuchMethodException {
         for (Method method : type.getDeclaredMethods()) {
             if (method.getName().equals(name)
                     && Type.getMethodDescriptor(method).equals(descriptor)) {
-                return method;
+                return opened(method, type);
             }
         }
         throw new NoSuchMethodException(owner + "." + name + descriptor);
+    }
+
+    /** The JDK's members are public, and closed to anything more. */
+    private static <T extends AccessibleObject> T opened(T member, Class<?> type) {
+        if (type.getClassLoader() != null && type.getClassLoader() != PLATFORM) {
+            member.setAccessible(true);
+        }
+        return member;
     }
 }

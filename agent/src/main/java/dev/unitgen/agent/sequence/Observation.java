@@ -1,33 +1,22 @@
 package dev.unitgen.agent.sequence;
 
 import dev.unitgen.agent.wire.Output;
-import java.lang.reflect.Array;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 
 /** What a test could assert about a value, taken at one moment. */
 final class Observation {
     static final Observation UNKNOWN = new Observation(Tag.UNKNOWN, null);
+    static final Observation NOT_NULL = new Observation(Tag.OBJECT, "");
 
-    private static final Observation NOT_NULL = new Observation(Tag.OBJECT, null);
-    private static final int MAX_ELEMENTS = 16;
-    private static final int MAX_DEPTH = 2;
-    private static final int MAX_TEXT = 300;
+    private static final int MAX_ENTRIES = 4;
 
-    /** JDK types whose {@code toString} is their whole value, in every version. */
-    private static final Pattern PRINTABLE = Pattern.compile(
-            "java\\.(lang\\.StringBu\\w+|io\\.StringWriter|math\\.Big\\w+"
-                    + "|time\\.(Local\\w+|Duration|Period|Instant|Year\\w*|OffsetDateTime)|net\\.URI|util\\.(UUID|Currency))");
+    /** Wider than the delta that tests are written with. */
+    private static final double DOUBLE_TOLERANCE = 1e-8;
+
+    private static final double FLOAT_TOLERANCE = 1e-4;
 
     private final Tag tag;
 
@@ -36,79 +25,40 @@ final class Observation {
 
     private final List<Observation> parts;
 
-    private Observation(Tag tag, Object value, Observation... parts) {
+    Observation(Tag tag, Object value) {
+        this(tag, value, Collections.emptyList());
+    }
+
+    private Observation(Tag tag, Object value, List<Observation> parts) {
         this.tag = tag;
         this.value = value;
-        this.parts = new ArrayList<>(Arrays.asList(parts));
+        this.parts = parts;
     }
 
-    /** {@code known} holds the variables that the value may be the same object as. */
-    static Observation of(Object value, Object[] known, int depth) {
-        if (value == UNKNOWN) {
-            return UNKNOWN;
+    /** The whole if a test can spell out its parts, and else as much as it can say without them. */
+    static Observation whole(Tag tag, Object value, List<Observation> parts) {
+        boolean isSpelled = tag != Tag.MAP || parts.size() <= MAX_ENTRIES;
+        for (Observation part : parts) {
+            isSpelled &= part.isExpression();
         }
-        Tag literal = Tag.ofLiteral(value);
-        if (literal == Tag.CLASS) {
-            return new Observation(Tag.CLASS, ((Class<?>) value).getName());
+        if (isSpelled || tag == Tag.CALLS) {
+            return new Observation(tag, value, parts);
         }
-        if (literal != null) {
-            return literal != Tag.STRING || isWritable((String) value) ? new Observation(literal, value) : NOT_NULL;
-        }
-        if (value instanceof Enum) {
-            Enum<?> constant = (Enum<?>) value;
-            return new Observation(Tag.ENUM, constant.getDeclaringClass().getName() + "#" + constant.name());
-        }
-        for (int i = 0; i < known.length; i++) {
-            if (known[i] == value) {
-                return new Observation(Tag.VARIABLE, i);
-            }
-        }
-        if (PRINTABLE.matcher(value.getClass().getName()).matches() && isWritable(value.toString())) {
-            return new Observation(Tag.PRINTED, value.toString());
-        }
-        if (value instanceof Optional) {
-            return new Observation(Tag.OPTIONAL, null, of(((Optional<?>) value).orElse(null), known, depth + 1));
-        }
-        return ofContainer(value, known, depth);
+        return tag == Tag.RECORD ? new Observation(Tag.OBJECT, value) : new Observation(Tag.SIZED, parts.size());
     }
 
-    private static Observation ofContainer(Object value, Object[] known, int depth) {
-        boolean array = value.getClass().isArray();
-        if (!array && !(value instanceof Collection) && !(value instanceof Map)) {
-            return NOT_NULL;
+    private boolean isExpression() {
+        switch (tag) {
+            case VARIABLE:
+            case ENUM:
+            case LIST:
+            case OPTIONAL:
+            case RECORD:
+            case PARSED:
+                return true;
+            default:
+                return tag.compareTo(Tag.CLASS) <= 0;
         }
-        int size = array
-                ? Array.getLength(value)
-                : value instanceof Map ? ((Map<?, ?>) value).size() : ((Collection<?>) value).size();
-        Tag tag = array ? Tag.ARRAY : value instanceof Map ? Tag.MAP : value instanceof Set ? Tag.SET : Tag.LIST;
-        if (size < 0) {
-            return NOT_NULL;
-        }
-        if (size > MAX_ELEMENTS || depth >= MAX_DEPTH || tag == Tag.LIST && !(value instanceof List)) {
-            return new Observation(Tag.SIZED, size);
-        }
-        Observation whole = new Observation(tag, null);
-        if (array) {
-            for (int i = 0; i < size; i++) {
-                whole.parts.add(of(Array.get(value, i), known, depth + 1));
-            }
-        } else if (tag == Tag.MAP) {
-            ((Map<?, ?>) value)
-                    .forEach((key, entry) -> whole.parts.add(
-                            new Observation(Tag.LIST, null, of(key, known, depth + 1), of(entry, known, depth + 1))));
-        } else {
-            ((Collection<?>) value).forEach(element -> whole.parts.add(of(element, known, depth + 1)));
-        }
-        if (tag == Tag.MAP || tag == Tag.SET) {
-            whole.parts.sort(Comparator.comparing(Observation::toString));
-        }
-        return whole;
-    }
-
-    static boolean isWritable(String text) {
-        return text.length() <= MAX_TEXT
-                && !text.contains(Linker.STUB_NAME)
-                && StandardCharsets.UTF_8.newEncoder().canEncode(text);
     }
 
     /** What holds for both. */
@@ -119,14 +69,69 @@ final class Observation {
                 return new Observation(Tag.LINES, lines);
             }
         }
+        if (tag == Tag.SIZED && value.equals(other.size()) || other.tag == Tag.SIZED && other.value.equals(size())) {
+            return tag == Tag.SIZED ? this : other;
+        }
         if (tag != other.tag || !Objects.equals(value, other.value) || parts.size() != other.parts.size()) {
-            return isNotNull() && other.isNotNull() ? NOT_NULL : UNKNOWN;
+            return isNotNull() && other.isNotNull() && tag != Tag.CALLS ? ofClassShared(other) : UNKNOWN;
         }
-        Observation both = new Observation(tag, value);
+        List<Observation> both = new ArrayList<>();
         for (int i = 0; i < parts.size(); i++) {
-            both.parts.add(parts.get(i).common(other.parts.get(i)));
+            both.add(parts.get(i).common(other.parts.get(i)));
         }
-        return both;
+        return both.isEmpty() ? this : whole(tag, value, both);
+    }
+
+    private Observation ofClassShared(Observation other) {
+        return hasClass() && other.hasClass() && value.equals(other.value)
+                ? new Observation(Tag.OBJECT, value)
+                : NOT_NULL;
+    }
+
+    /** Whether the assertion of this would fail where the other is seen. */
+    boolean isRefutedBy(Observation other) {
+        if (tag == Tag.UNKNOWN) {
+            return false;
+        }
+        if (tag == Tag.OBJECT) {
+            return !other.isNotNull() || this != NOT_NULL && !(other.hasClass() && value.equals(other.value));
+        }
+        if (tag == Tag.SIZED) {
+            return !value.equals(other.size());
+        }
+        if (tag == Tag.LINES) {
+            return !other.isText() || !other.isSpellingOf((String) value);
+        }
+        if (tag != other.tag || parts.size() != other.parts.size()) {
+            return true;
+        }
+        for (int i = 0; i < parts.size(); i++) {
+            Observation part = parts.get(i);
+            if ((part.isExpression() || part.tag == Tag.CALLS) && part.isRefutedBy(other.parts.get(i))) {
+                return true;
+            }
+        }
+        return !Objects.equals(value, other.value) && !isNear(other);
+    }
+
+    private boolean isNear(Observation other) {
+        if (tag != Tag.DOUBLE && tag != Tag.FLOAT) {
+            return false;
+        }
+        double ours = ((Number) value).doubleValue();
+        double scale = ours == 0 ? 1 : Double.isInfinite(ours) ? 0 : Math.abs(ours);
+        double tolerance = tag == Tag.FLOAT ? FLOAT_TOLERANCE : DOUBLE_TOLERANCE;
+        return Math.abs(ours - ((Number) other.value).doubleValue()) <= scale * tolerance;
+    }
+
+    /** Null for what is no container. */
+    private Object size() {
+        boolean hasParts = tag == Tag.ARRAY || tag.compareTo(Tag.LIST) >= 0 && tag.compareTo(Tag.OPTIONAL) <= 0;
+        return tag == Tag.SIZED ? value : hasParts ? (Object) parts.size() : null;
+    }
+
+    private boolean hasClass() {
+        return tag == Tag.OBJECT || tag == Tag.RECORD;
     }
 
     private boolean isText() {
@@ -150,14 +155,15 @@ final class Observation {
         tag.write(out);
         if (value instanceof String) {
             out.string((String) value);
-        } else {
-            out.i32(value == null ? parts.size() : (Integer) value);
+        }
+        if (tag == Tag.RECORD || !(value instanceof String)) {
+            out.i32(value instanceof Integer ? (Integer) value : parts.size());
         }
         parts.forEach(part -> part.write(out));
     }
 
     @Override
     public String toString() {
-        return Objects.toString(value, "") + (parts.isEmpty() ? Collections.emptyList() : parts);
+        return Objects.toString(value, "") + parts;
     }
 }

@@ -1,8 +1,10 @@
 package dev.unitgen.agent.sequence;
 
+import dev.unitgen.agent.instrument.Aim;
 import dev.unitgen.agent.load.ClassPath;
 import dev.unitgen.agent.runtime.Disturbance;
 import dev.unitgen.agent.runtime.Guards;
+import dev.unitgen.agent.runtime.Probes;
 import dev.unitgen.agent.wire.Input;
 import dev.unitgen.agent.wire.Output;
 import dev.unitgen.agent.wire.Watchdog;
@@ -10,8 +12,8 @@ import java.util.Arrays;
 import java.util.function.BiPredicate;
 
 /**
- * The requests of the search. Each reply says first whether the worker got stuck, and if so on which sequence and
- * statement; otherwise a record for each sequence follows.
+ * The requests of the search. Each reply says first whether the worker got stuck, and if so on which sequence,
+ * statement and mutant; otherwise a record for each sequence follows.
  */
 public final class SequenceCommands {
     private static final long TIME_LIMIT_MILLIS = 1000;
@@ -33,7 +35,7 @@ public final class SequenceCommands {
     public void target(Input in, Output out) {
         Disturbance.apply(0);
         Guards.arm(null);
-        runner = new Runner(classPath, in.string());
+        runner = new Runner(classPath, new Aim(in), in.strings());
         explorer = new Explorer(runner);
         runner.linker.loader().writeGoals(out);
         runner.linker.loader().goals().forEach(goal -> out.strings(goal.callees));
@@ -41,6 +43,9 @@ public final class SequenceCommands {
 
     /** Leaves out the rest of the batch once its time is up or a sequence has blocked, so that the search can react. */
     public void explore(Input in, Output out) throws InterruptedException {
+        for (int left = in.i32(); left > 0; left--) {
+            explorer.hunter.retire(in.i32());
+        }
         long limit = in.i64();
         long start = System.nanoTime();
         each(in, out, (sequence, records) -> {
@@ -49,16 +54,26 @@ public final class SequenceCommands {
         });
     }
 
+    /** Replies with what each sequence covers and kills, as if it were the only test. */
     public void replay(Input in, Output out) throws InterruptedException {
+        Kills kills = new Kills(runner, in.i32());
         each(in, out, (sequence, records) -> {
-            explorer.replay(sequence, records);
+            Outcome outcome = CleanRun.of(runner, sequence);
+            outcome.write(records);
+            records.i32(outcome.cost(sequence)).bool(outcome.touchesStatics).i32(outcome.strayNulls);
+            records.string(outcome.exceptionName()).string(outcome.crashSite(sequence));
+            writeCovered(records);
+            kills.write(sequence, outcome, records);
             return true;
         });
     }
 
-    /** Replies with what each statement gives, whatever the clock, locale, randomness and earlier tests. */
+    /** Replies with what each result and look gives, whatever the clock, locale, randomness and earlier tests. */
     public void observe(Input in, Output out) throws InterruptedException {
-        Witness[] witnesses = Arrays.stream(read(in)).map(Witness::new).toArray(Witness[]::new);
+        Kills kills = new Kills(runner, in.i32());
+        Sequence[] sequences = read(in);
+        Witness[] witnesses = Arrays.stream(sequences).map(Witness::new).toArray(Witness[]::new);
+        Output records = new Output();
         boolean done = watched(out, () -> {
             boolean[] random = new boolean[witnesses.length];
             for (int profile = PROFILES - 1; profile >= 0; profile--) {
@@ -82,11 +97,16 @@ public final class SequenceCommands {
                 }
             }
             Disturbance.apply(0);
+            for (current = 0; current < witnesses.length; current++) {
+                runner.restore();
+                witnesses[current].watch(runner).write(records);
+                writeCovered(records);
+                kills.write(sequences[current], witnesses[current], records);
+            }
             runner.restore();
         });
         if (done) {
-            out.i32(witnesses.length);
-            Arrays.stream(witnesses).forEach(witness -> witness.write(out));
+            out.i32(witnesses.length).append(records);
         }
     }
 
@@ -105,6 +125,12 @@ public final class SequenceCommands {
         }
     }
 
+    private void writeCovered(Output out) {
+        int[] covered = Probes.covered(runner.linker.loader().goals().size());
+        out.i32(covered.length);
+        Arrays.stream(covered).forEach(out::i32);
+    }
+
     private Sequence[] read(Input in) {
         runner.ticks = in.i64();
         return Sequence.readAll(in, runner.linker);
@@ -114,7 +140,9 @@ public final class SequenceCommands {
         boolean stuck = Watchdog.run(work, TIME_LIMIT_MILLIS) == Watchdog.Result.STUCK;
         out.bool(stuck);
         if (stuck) {
+            int mutant = runner.current().mutant;
             out.i32(current).u8(runner.current().last);
+            out.i32(mutant < 0 ? -1 : runner.linker.loader().firstMutantGoal() + mutant);
         } else {
             out.bool(Guards.leakedThreads() > MAX_LEAKED_THREADS);
         }

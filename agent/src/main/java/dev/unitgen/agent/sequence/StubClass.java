@@ -25,15 +25,12 @@ final class StubClass {
     static byte[] write(String name, Class<?> base, String superDescriptor, List<String> methods) {
         Type self = Type.getObjectType(name.replace('.', '/'));
         Type parent = Type.getType(base.isInterface() ? Object.class : base);
-        String[] interfaces = base.isInterface() ? new String[] {Type.getInternalName(base)} : null;
-        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        writer.visit(
-                Opcodes.V1_8, Opcodes.ACC_PUBLIC, self.getInternalName(), null, parent.getInternalName(), interfaces);
+        ClassWriter writer = subtype(self, base);
 
         List<Type> parameters = new ArrayList<>(Collections.nCopies(methods.size(), ANSWER));
         parameters.addAll(Arrays.asList(Type.getArgumentTypes(superDescriptor)));
         GeneratorAdapter constructor =
-                open(writer, new Method("<init>", Type.VOID_TYPE, parameters.toArray(new Type[0])));
+                open(writer, "<init>" + Type.getMethodDescriptor(Type.VOID_TYPE, parameters.toArray(new Type[0])));
         for (int i = 0; i < methods.size(); i++) {
             writer.visitField(
                     Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT, "answer" + i, ANSWER.getDescriptor(), null, null);
@@ -45,28 +42,37 @@ final class StubClass {
         constructor.loadThis();
         constructor.loadArgs(methods.size(), parameters.size() - methods.size());
         constructor.invokeConstructor(parent, new Method("<init>", superDescriptor));
-        close(constructor);
+        constructor.returnValue();
+        constructor.endMethod();
 
         for (int i = 0; i < methods.size(); i++) {
-            int split = methods.get(i).indexOf('(');
-            Method method = new Method(
-                    methods.get(i).substring(0, split), methods.get(i).substring(split));
-            GeneratorAdapter body = open(writer, method);
+            GeneratorAdapter body = open(writer, methods.get(i));
             body.loadThis();
             body.getField(self, "answer" + i, ANSWER);
             body.loadArgArray();
             body.invokeInterface(ANSWER, APPLY);
-            body.unbox(method.getReturnType());
-            close(body);
+            closeWithAnswer(body);
         }
         return writer.toByteArray();
     }
 
-    private static GeneratorAdapter open(ClassWriter writer, Method method) {
+    static ClassWriter subtype(Type self, Class<?> base) {
+        String parent = Type.getInternalName(base.isInterface() ? Object.class : base);
+        String[] interfaces = base.isInterface() ? new String[] {Type.getInternalName(base)} : null;
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        writer.visit(Opcodes.V1_8, Opcodes.ACC_PUBLIC, self.getInternalName(), null, parent, interfaces);
+        return writer;
+    }
+
+    static GeneratorAdapter open(ClassWriter writer, String signature) {
+        int split = signature.indexOf('(');
+        Method method = new Method(signature.substring(0, split), signature.substring(split));
         return new GeneratorAdapter(Opcodes.ACC_PUBLIC, method, null, null, writer);
     }
 
-    private static void close(GeneratorAdapter body) {
+    /** Returns the object on the stack as the method's type. */
+    static void closeWithAnswer(GeneratorAdapter body) {
+        body.unbox(body.getReturnType());
         body.returnValue();
         body.endMethod();
     }

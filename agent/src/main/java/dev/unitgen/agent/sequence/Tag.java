@@ -1,5 +1,6 @@
 package dev.unitgen.agent.sequence;
 
+import dev.unitgen.agent.runtime.Operands;
 import dev.unitgen.agent.wire.Input;
 import dev.unitgen.agent.wire.Output;
 
@@ -21,9 +22,9 @@ enum Tag {
     COLLECTION,
     CALL,
     RETURN_VALUE,
-    RETURN_ARGUMENT,
+    ARGUMENT,
     RETURN_EQUALS,
-    ATTEMPT,
+    REPEAT,
     ENUM,
     LIST,
     SET,
@@ -33,9 +34,25 @@ enum Tag {
     PRINTED,
     OBJECT,
     LINES,
+    RECORD,
+    PARSED,
+    CALLS,
+    FORMAT,
     UNKNOWN;
 
     private static final Tag[] ALL = values();
+    private static final Class<?>[] LITERALS = {
+        Boolean.class,
+        Character.class,
+        Byte.class,
+        Short.class,
+        Integer.class,
+        Long.class,
+        Float.class,
+        Double.class,
+        String.class,
+        Class.class
+    };
 
     static Tag read(Input in) {
         return ALL[in.u8()];
@@ -78,24 +95,20 @@ enum Tag {
         if (value == null) {
             return NULL;
         }
-        Class<?>[] types = {
-            Boolean.class,
-            Character.class,
-            Byte.class,
-            Short.class,
-            Integer.class,
-            Long.class,
-            Float.class,
-            Double.class,
-            String.class,
-            Class.class
-        };
-        for (int i = 0; i < types.length; i++) {
-            if (value.getClass() == types[i]) {
+        for (int i = 0; i < LITERALS.length; i++) {
+            if (value.getClass() == LITERALS[i]) {
                 return ALL[BOOLEAN.ordinal() + i];
             }
         }
         return null;
+    }
+
+    static void writeOperand(Output out, Object value) {
+        if (value instanceof Operands.Format) {
+            FORMAT.write(out).string(((Operands.Format) value).pattern);
+        } else {
+            writeLiteral(out, value);
+        }
     }
 
     static void writeLiteral(Output out, Object value) {

@@ -2,7 +2,6 @@ package dev.unitgen.agent.sequence;
 
 /** The value of an earlier statement. */
 final class Variable implements Expression {
-    static final int COUNT = 256;
 
     final int number;
 

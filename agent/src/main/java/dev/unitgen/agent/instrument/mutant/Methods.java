@@ -1,6 +1,5 @@
 package dev.unitgen.agent.instrument.mutant;
 
-import dev.unitgen.agent.instrument.Code;
 import dev.unitgen.agent.instrument.CompilerWritten;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,9 +12,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.CodeSizeEvaluator;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -33,7 +30,6 @@ final class Methods {
             for (MethodNode method : owner.methods) {
                 if (!isLambda(method)
                         && !CompilerWritten.method(owner, method)
-                        && !isImplicitAccessor(owner, method)
                         && !isOptedOut(Annotations.of(method))) {
                     hosts.add(method);
                 }
@@ -117,27 +113,6 @@ final class Methods {
 
     private static boolean isLambda(MethodNode method) {
         return method.name.startsWith("lambda$");
-    }
-
-    /** A record's accessor that only reads its field, and stands on the line of the record's other implicit methods. */
-    private static boolean isImplicitAccessor(ClassNode owner, MethodNode method) {
-        AbstractInsnNode read = Code.after(Code.from(method.instructions.getFirst()));
-        return "java/lang/Record".equals(owner.superName)
-                && Code.is(read, Opcodes.GETFIELD)
-                && ((FieldInsnNode) read).name.equals(method.name)
-                && Code.after(Code.after(read)) == null
-                && owner.methods.stream()
-                        .filter(CompilerWritten::isRecordMethod)
-                        .allMatch(implicit -> firstLine(implicit) == firstLine(method));
-    }
-
-    private static int firstLine(MethodNode method) {
-        for (AbstractInsnNode instruction : method.instructions) {
-            if (instruction instanceof LineNumberNode) {
-                return ((LineNumberNode) instruction).line;
-            }
-        }
-        return 0;
     }
 
     private static boolean isOptedOut(List<String> annotations) {

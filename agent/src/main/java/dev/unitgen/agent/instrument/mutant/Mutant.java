@@ -18,7 +18,7 @@ public final class Mutant {
     public final int[] indexes;
 
     final String description;
-    final int line;
+    public final int line;
     final int block;
     final String host;
     final String symbol;
@@ -44,5 +44,10 @@ public final class Mutant {
         rank = site.rank;
         AbstractInsnNode operand = Code.before(place.instruction);
         comparesReals = operand != null && operand.getOpcode() >= Opcodes.FCMPL && operand.getOpcode() <= Opcodes.DCMPG;
+    }
+
+    /** Its index as reports give it, and its description. */
+    public String label() {
+        return indexes[0] + 1 + " " + description;
     }
 }

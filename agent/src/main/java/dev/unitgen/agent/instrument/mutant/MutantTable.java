@@ -47,6 +47,10 @@ public final class MutantTable {
         return read(classFile, ClassReader.EXPAND_FRAMES);
     }
 
+    public List<Mutant> all() {
+        return mutants;
+    }
+
     public Mutant get(int number) {
         return mutants.get(number);
     }

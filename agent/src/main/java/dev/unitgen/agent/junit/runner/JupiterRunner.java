@@ -15,6 +15,7 @@ import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.EngineFilter;
+import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
 import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TestExecutionListener;
@@ -24,8 +25,12 @@ import org.junit.platform.launcher.core.LauncherFactory;
 
 /** Runs JUnit 5 and 6 tests, using only what the platform has offered since 1.0. */
 public final class JupiterRunner implements Runner {
+    private Launcher launcher;
+
     @Override
     public void run(Class<?> testClass, Selection selection, Listener listener) {
+        // Made on first use, under a context loader that finds the engine.
+        launcher = launcher == null ? LauncherFactory.create() : launcher;
         PostDiscoveryFilter selected = test -> FilterResult.includedIf(
                 nameOf(test.getSource(), selection).map(selection::includes).orElse(true));
         LauncherDiscoveryRequest request = LauncherDiscoveryRequestBuilder.request()
@@ -35,7 +40,7 @@ public final class JupiterRunner implements Runner {
                 // With no orderer, methods run in the order of their selectors.
                 .configurationParameter("junit.jupiter.testmethod.order.default", "")
                 .build();
-        LauncherFactory.create().execute(request, new Events(selection, listener));
+        launcher.execute(request, new Events(selection, listener));
     }
 
     @Override

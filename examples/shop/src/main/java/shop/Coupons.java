@@ -1,0 +1,7 @@
+package shop;
+
+import java.util.Optional;
+
+public interface Coupons {
+    Optional<Integer> percentOff(String code);
+}
