@@ -9,8 +9,9 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /** One call from a test into documented code, with what the Javadoc says must come of it. */
-public final class Call {
+public final class Call implements Oracle {
     private static final ThreadLocal<Deque<Call>> OPEN = ThreadLocal.withInitial(ArrayDeque::new);
+    private static final Call UNDOCUMENTED = new Call(Call.class, "", null);
 
     private final Class<?> owner;
     private final String name;
@@ -21,24 +22,28 @@ public final class Call {
     private String returnSentence;
     private boolean judged = true;
 
-    private Call(Class<?> owner, String name, Object[] arguments) {
+    /** A constructor's name is "new". */
+    public Call(Class<?> owner, String name, Object[] arguments) {
         this.owner = owner;
         this.name = name;
         this.arguments = arguments;
     }
 
-    /** Each call that begins ends in {@link #returned} or {@link #threw}. A constructor's name is "new". */
-    public static Call begin(Class<?> owner, String name, Object[] arguments) {
-        Call call = new Call(owner, name, arguments);
-        OPEN.get().push(call);
-        return call;
+    /** Each call that is entered ends in {@link #returned} or {@link #threw}. */
+    static void enter() {
+        OPEN.get().push(UNDOCUMENTED);
     }
 
-    /** Whether the documented code will run, and neither an override nor a mock. */
+    /** Takes over the entered call if the documented code will run, and neither an override nor a mock. */
     public boolean reaches(Object receiver) {
-        return receiver != null
+        boolean reaches = receiver != null
                 && (receiver == owner || Overrides.runsCodeOf(receiver.getClass(), owner, name, arguments.length))
                 && !Mocks.isMock(receiver);
+        if (reaches) {
+            OPEN.get().pop();
+            OPEN.get().push(this);
+        }
+        return reaches;
     }
 
     /** A mock would record the question as an interaction. */
@@ -79,7 +84,7 @@ public final class Call {
         judged = false;
     }
 
-    public static void returned(Object result) {
+    static void returned(Object result) {
         Call call = OPEN.get().pop();
         if (!call.judged || call.name.equals("new") && Mocks.isMock(result)) {
             return;
@@ -92,7 +97,7 @@ public final class Call {
         }
     }
 
-    public static void threw(Throwable thrown) {
+    static void threw(Throwable thrown) {
         Call call = OPEN.get().pop();
         if (call.due.values().stream().anyMatch(type -> type.isInstance(thrown))) {
             TestRun.current().promised(thrown);

@@ -5,7 +5,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 
 /** Speaks to JUnit 4 and 5 by reflection, since a project may have either. */
-final class Frameworks {
+final class Frameworks implements Oracle {
     private Frameworks() {}
 
     /** Whether JUnit 4 itself waits for the exception, by {@code expected} or by a rule. */

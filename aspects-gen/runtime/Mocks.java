@@ -4,7 +4,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 
 /** Recognises stand-ins, which the Javadoc does not describe. */
-final class Mocks {
+final class Mocks implements Oracle {
     private Mocks() {}
 
     /** Whether a mock would record a question as an interaction. A class is one while its static methods are mocked. */

@@ -10,7 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Tells whose Javadoc describes a call. An override has its own, or is a test's stand-in. */
-final class Overrides {
+final class Overrides implements Oracle {
     private static final Map<List<Object>, Boolean> KNOWN = new ConcurrentHashMap<>();
 
     private Overrides() {}

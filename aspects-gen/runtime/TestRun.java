@@ -6,7 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.Set;
 
 /** What the oracles saw during one test method, and the verdict that follows from it. */
-public final class TestRun {
+public final class TestRun implements Oracle {
     private static final ThreadLocal<TestRun> CURRENT = new InheritableThreadLocal<>();
 
     private final Thread thread = Thread.currentThread();

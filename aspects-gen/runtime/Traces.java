@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Takes the weaver's frames out of a stack trace, so that reports lead to the test's own line. */
-final class Traces {
+final class Traces implements Oracle {
     private static final String MOVED_BODY = "_aroundBody\\d+$";
 
     private Traces() {}

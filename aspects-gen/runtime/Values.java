@@ -4,7 +4,7 @@ import java.lang.reflect.Array;
 import java.util.StringJoiner;
 
 /** Writes arguments and results into a message. */
-final class Values {
+final class Values implements Oracle {
     private static final int LONGEST = 200;
     private static final int MOST_ELEMENTS = 20;
 

@@ -3,10 +3,7 @@ package dev.unitgen.oracles;
 import org.aspectj.lang.reflect.MethodSignature;
 
 /** Lets the oracles decide how each test method ends. */
-public aspect Verdicts {
-    /** The oracles' own questions are not checked. */
-    public pointcut inTests(): !within(dev.unitgen.oracles.*) && !within(*..*UnitgenOracles) && !within(*UnitgenOracles);
-
+public aspect Verdicts implements Oracle {
     pointcut testMethod():
         execution(@(org.junit.Test || org.junit.jupiter.api.Test) !static void *(..))
         || execution(@(@(org.junit.jupiter.api.Test || org.junit.jupiter.api.TestTemplate) *) !static void *(..))

@@ -9,13 +9,13 @@ use crate::{Class, Member, Parameter, RECEIVER};
 /// Stands in the first line of every file, by which a later run knows that it may replace it.
 pub const MARK: &str = "Written by unitgen:oracles, which will overwrite it.";
 
-/// `Verdicts.aj` knows the aspects by it.
 const SUFFIX: &str = "UnitgenOracles";
 
-const RUNTIME: [(&str, &str); 8] = [
+const RUNTIME: [(&str, &str); 9] = [
     ("Call.java", include_str!("../runtime/Call.java")),
     ("Frameworks.java", include_str!("../runtime/Frameworks.java")),
     ("Mocks.java", include_str!("../runtime/Mocks.java")),
+    ("Oracle.java", include_str!("../runtime/Oracle.java")),
     ("Overrides.java", include_str!("../runtime/Overrides.java")),
     ("TestRun.java", include_str!("../runtime/TestRun.java")),
     ("Traces.java", include_str!("../runtime/Traces.java")),
@@ -54,6 +54,8 @@ pub fn sources(classes: &[Class], tests: &[String]) -> Result<Vec<SourceFile>> {
         aspects.push(qualified);
     }
     let names = json!({ "aspects": aspects, "tests": tests });
+    let calls = java.render_template(include_str!("../templates/calls.aj.hbs"), &names)?;
+    files.push(source("dev/unitgen/oracles/Calls.aj".into(), &calls));
     let xml = Handlebars::new().render_template(include_str!("../templates/aop.xml.hbs"), &names)?;
     files.push(SourceFile { path: "META-INF/aop.xml".into(), text: format!("<!-- {MARK} -->\n{xml}") });
     Ok(files)

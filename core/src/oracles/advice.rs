@@ -11,7 +11,7 @@ use crate::contract::{Contract, Expr, ITEM, Names, can_name, erased_result};
 use crate::model::{Access, Class, ClassName, Method, Nesting, Program, Type, spelling};
 
 /// What every aspect imports.
-const IMPORTED: [&str; 2] = ["Call", "Verdicts"];
+const IMPORTED: [&str; 2] = ["Call", "Oracle"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Spelling {

@@ -19,10 +19,12 @@ use crate::run::Run;
 const VERSIONS: [(u32, &str); 2] = [(17, "1.9.27"), (8, "1.9.7")];
 
 /// It runs for seconds, in which the optimising compiler and the verifier cost more than they bring.
-const JVM_FLAGS: [&str; 5] = [
+const JVM_FLAGS: [&str; 6] = [
     "-XX:TieredStopAtLevel=1",
     "-XX:+UseSerialGC",
     "-Xmn200m",
+    // It recurses along pointcuts, one of which lists every member.
+    "-Xss256m",
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",
 ];
@@ -108,8 +110,11 @@ impl<'a> Ajc<'a> {
     }
 }
 
-/// From "problem generating method demo.BigTest.all : Code size too big: 70000".
+/// The file of the class that is too large, from either message that says so.
 fn oversized_class(line: &str) -> Option<String> {
-    let (method, _) = line.split_once("problem generating method ")?.1.split_once(" : Code size too big")?;
-    Some(method.rsplit_once('.')?.0.replace('.', "/") + ".class")
+    let between = |start: &str, end: &str| Some(line.split_once(start)?.1.split_once(end)?.0);
+    let of_method =
+        between("problem generating method ", " : Code size too big").and_then(|name| name.rsplit_once('.'));
+    let class = of_method.map(|(class, _)| class).or_else(|| between("stackmap attributes to class '", "'"))?;
+    Some(class.replace('.', "/") + ".class")
 }

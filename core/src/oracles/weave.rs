@@ -53,7 +53,7 @@ pub fn weave(run: &Run, program: &Program, mut classes: Vec<aspects::Class>) -> 
         }
     };
     for left_out in tests.keys().filter(|path| !woven.contains_key(*path)) {
-        run.warn(&format!("{} runs without oracles: one of its methods would outgrow 64 KB.", left_out.display()));
+        run.warn(&format!("{} runs without oracles: one of its methods is too large to weave.", left_out.display()));
     }
 
     copy(folder, &output.join(CLASSES))

@@ -53,6 +53,8 @@ pub fn receiver(scope: &Scope, phrase: &[Token]) -> Option<Term> {
     let is_noun =
         |words: &[Token]| words.len() <= 3 && words.iter().all(|word| word.is_word() && !word.is(PREPOSITIONS));
     let names_class = match phrase.after("this") {
+        // "This object" may also point at an argument of that name.
+        Some(noun) if scope.parameter(&noun.lower()).is_some() => false,
         Some(noun) => is_noun(noun) && !noun.have("method|call|operation|and|or"),
         None => phrase.are("the instance") || names_class(scope, &scope.class.name, phrase.skipping("the")),
     };

@@ -53,7 +53,7 @@ impl Reader<'_> {
 
     fn call(&self, term: &Term, name: &str, argument: &[Token]) -> Option<Expr> {
         // Many collections throw when they are asked for null.
-        let argument = self.value(argument).filter(|argument| argument.expr != Expr::Null)?;
+        let argument = self.value(argument).filter(|argument| argument.expr != Expr::Null && argument != term)?;
         self.scope.query(term, name, &[argument])?.truth()
     }
 
