@@ -15,6 +15,11 @@
       <artifactId>asm-commons</artifactId>
       <version>9.11.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-analysis</artifactId>
+      <version>9.11.1</version>
+    </dependency>
     <!-- The runners link against the project's own JUnit, so they are built against old releases. -->
     <dependency>
       <groupId>junit</groupId>

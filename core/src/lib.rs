@@ -1,9 +1,12 @@
 //! unitgen's core. It knows neither Maven nor JNI, and never loads the user's code.
 
 pub mod contract;
+mod diversify;
 pub mod engine;
 pub mod gate;
 pub mod generate;
+mod inputs;
+mod markup;
 pub mod model;
 pub mod mutant;
 pub mod mutate;
@@ -34,6 +37,8 @@ pub fn run(request: &Request, host: &dyn Host, cancel: &Cancel) -> Result<()> {
         Goal::Clean => store::clean(&run),
         Goal::Oracles => oracles::write(&run),
         Goal::Weave => oracles::weave(&run),
+        Goal::Search => diversify::search(&run),
+        Goal::Diversify => diversify::run(&run),
         Goal::Mutate => mutate::run(&run),
     }
     .inspect_err(|error| journal.note(&format!("error: {error:#}")))

@@ -80,6 +80,13 @@ impl Baseline {
     }
 }
 
+impl TestRecord {
+    /// It is left out because it fails every time, in the ordinary way.
+    pub fn fails(&self) -> bool {
+        self.left_out.as_ref().is_some_and(|why| why.starts_with("fails with"))
+    }
+}
+
 impl Footprint {
     /// Adds what the other executed, but not its cost.
     pub(super) fn absorb(&mut self, other: &Footprint) {

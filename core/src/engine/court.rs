@@ -23,7 +23,7 @@ pub struct Court<'a> {
     pub pace: Pace,
     first_tests: Vec<usize>,
     /// Held while tests that share resources run.
-    pub resources: Mutex<()>,
+    resources: Mutex<()>,
     lessons: Mutex<Lessons>,
 }
 
@@ -47,6 +47,20 @@ impl<'a> Court<'a> {
         let ordered = self.lessons().ordered.clone();
         let is_ordered = |class| ordered.contains(&class);
         plan::launches(self.baseline, mutant, &self.exposures[&mutant], self.pace, killers, is_ordered)
+    }
+
+    /// Waits until no other lane uses the ports and files that these launches may use.
+    pub fn take_turn(&self, launches: &[Launch]) -> Option<impl Sized> {
+        let shares = launches.iter().any(|launch| self.baseline.classes[launch.class].shares_resources);
+        shares.then(|| self.resources.lock())
+    }
+
+    pub fn number(&self, (class, test): TestAt) -> usize {
+        self.first_tests[class] + test
+    }
+
+    pub fn covered_by(&self, variant: usize) -> Vec<usize> {
+        plan::reaching(&self.exposures[&variant], &self.first_tests)
     }
 
     /// How long the tests of the launch take unmutated.
@@ -81,8 +95,7 @@ impl<'a> Court<'a> {
 
     fn verdict(&self, trial: &mut Trial, mutant: &Variant, killers: &mut Vec<TestAt>) -> Result<Verdict> {
         let started = Instant::now();
-        let number = |(class, test): TestAt| self.first_tests[class] + test;
-        let covered_by = plan::reaching(&self.exposures[&mutant.number], &self.first_tests);
+        let covered_by = self.covered_by(mutant.number);
         let (status, killer) = if covered_by.is_empty() { (Status::NoCoverage, None) } else { trial.hold(killers)? };
         killers.extend(killer);
         let (tests_run, entered) = (trial.tests_run, trial.entered.iter().copied().collect());
@@ -90,7 +103,7 @@ impl<'a> Court<'a> {
             let (Variant { method, change, .. }, millis) = (mutant, started.elapsed().as_millis());
             self.run.journal.note(&format!("{method}:{change}: {status:?}, {tests_run} tests, {millis} ms"));
         }
-        Ok(Verdict { status, killed_by: killer.map(number), covered_by, tests_run, entered })
+        Ok(Verdict { status, killed_by: killer.map(|test| self.number(test)), covered_by, tests_run, entered })
     }
 
     /// Each as its class, its place in that class and the reason to leave it out.

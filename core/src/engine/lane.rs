@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::plan::Launch;
+use super::plan::{Launch, TestAt};
 use super::{Baseline, ClassRecord, Footprint, Method, Status, TestRecord};
 use crate::run::Run;
 use crate::suite::Suite;
@@ -53,7 +53,8 @@ pub enum Life {
 
 /// How a series of launches ended.
 pub struct Attempt {
-    pub failure: Option<Failure>,
+    /// In the order in which they happened.
+    pub failures: Vec<Failure>,
     pub tests_run: usize,
     pub entered: Vec<usize>,
 }
@@ -64,9 +65,15 @@ pub struct Failure {
     /// The clock stopped it, not the budget, so a slow machine may be to blame.
     pub is_overrun: bool,
     pub launch: usize,
-    /// The tests of that launch that had started, as places in its class. The last one failed, or else the set-up.
+    /// The tests of that launch that had started, as places in its class. The last one is to blame.
     pub started: Vec<usize>,
     pub message: String,
+}
+
+impl Failure {
+    pub fn culprit(&self, launch: &Launch) -> TestAt {
+        (launch.class, *self.started.last().expect("a failure is put down to a test"))
+    }
 }
 
 pub struct Lane<'a> {
@@ -132,6 +139,10 @@ impl<'a> Lane<'a> {
         }
     }
 
+    pub fn has_worker(&self) -> bool {
+        self.worker.is_some()
+    }
+
     pub fn retire(&mut self) {
         self.worker = None;
         self.warm_classes.clear();
@@ -179,13 +190,15 @@ impl<'a> Lane<'a> {
         Ok(record)
     }
 
-    /// Runs the launches until a test fails. Each test may take `patience` longer than the baseline suggests.
+    /// Runs the launches until a test fails, or if `is_exhaustive`, until one is stuck.
+    /// Each test may take `patience` longer than the baseline suggests.
     pub fn attempt(
         &mut self,
         baseline: &Baseline,
         mutant: Option<usize>,
         launches: &[Launch],
         patience: Duration,
+        is_exhaustive: bool,
     ) -> Result<Attempt> {
         if !self.is_protecting {
             let mut request = Encoder::new(Opcode::ProtectFiles);
@@ -194,7 +207,7 @@ impl<'a> Lane<'a> {
             self.is_protecting = true;
         }
         let mut request = Encoder::new(Opcode::TryMutant);
-        request.i32(mutant.map_or(-1, |number| number as i32)).count(launches.len());
+        request.i32(mutant.map_or(-1, |number| number as i32)).bool(is_exhaustive).count(launches.len());
         for launch in launches {
             self.write_launch(&mut request, &baseline.classes[launch.class], launch, patience);
         }
@@ -205,11 +218,11 @@ impl<'a> Lane<'a> {
         };
         let mut reply = self.call(kind, request)?;
         let (tests_run, entered) = (reply.count()?, reply.list(Decoder::count)?);
-        let failure = read_failure(&mut reply, launches)?;
-        let completed = &launches[..failure.as_ref().map_or(launches.len(), |failure| failure.launch)];
+        let failures: Vec<Failure> = reply.list(|reply| read_failure(reply, launches))?;
+        let completed = &launches[..failures.first().map_or(launches.len(), |failure| failure.launch)];
         self.warm_classes.extend(completed.iter().filter(|one| one.life == Life::Warm).map(|one| one.class));
         self.check_health(&mut reply)?;
-        Ok(Attempt { failure, tests_run, entered })
+        Ok(Attempt { failures, tests_run, entered })
     }
 
     /// The next warm launch loads the project's classes anew.
@@ -283,15 +296,16 @@ fn read_footprint(reply: &mut Decoder) -> Result<Footprint> {
 }
 
 /// The numbers are those of the agent's `Ending`.
-fn read_failure(reply: &mut Decoder, launches: &[Launch]) -> Result<Option<Failure>> {
+fn read_failure(reply: &mut Decoder, launches: &[Launch]) -> Result<Failure> {
     let (status, is_overrun) = match reply.u8()? {
-        0 => return Ok(None),
         1 => (Status::Killed, false),
         2 => (Status::TimedOut, false),
         3 => (Status::TimedOut, true),
         _ => (Status::MemoryError, false),
     };
     let launch = reply.count()?;
-    let started = reply.list(|reply| Ok(launches[launch].tests[reply.count()?]))?;
-    Ok(Some(Failure { status, is_overrun, launch, started, message: reply.string()? }))
+    let started: Vec<usize> = reply.list(|reply| Ok(launches[launch].tests[reply.count()?]))?;
+    // A failed set-up is put down to the first test that it kept from running.
+    let started = if started.is_empty() { launches[launch].tests.iter().copied().take(1).collect() } else { started };
+    Ok(Failure { status, is_overrun, launch, started, message: reply.string()? })
 }

@@ -9,6 +9,7 @@ mod lane;
 mod plan;
 mod record;
 mod rounds;
+mod survey;
 mod trial;
 mod verdict;
 
@@ -17,6 +18,7 @@ use itertools::Itertools;
 
 pub use baseline::{Baseline, ClassRecord, Footprint, Method, TestRecord};
 pub use coverage::covering_tests;
+pub use survey::Survey;
 pub use verdict::{Status, Verdict};
 
 use crate::run::Run;
@@ -94,6 +96,14 @@ impl<'a> Engine<'a> {
                 verdicts[place] = verdict;
             }
         }
+    }
+
+    /// One survey for each variant, in order.
+    pub fn survey(&mut self, baseline: &Baseline, variants: &[Variant]) -> Result<Vec<Survey>> {
+        let run = self.subject.run;
+        let surveys = run.journal.phase("surveys", || survey::all(&run, &mut self.crew, baseline, variants));
+        self.crew.lanes.iter_mut().for_each(Lane::note_costs);
+        surveys
     }
 
     fn record_alone(&mut self, name: &str, methods: &[Method]) -> Result<ClassRecord> {

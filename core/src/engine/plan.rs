@@ -103,6 +103,14 @@ impl Exposure {
     pub fn is_infected(&self) -> bool {
         !self.infected.is_empty()
     }
+
+    /// All the infected tests, in their own order.
+    pub fn launch(&self, baseline: &Baseline) -> Launch {
+        if baseline.classes[self.class].needs_fresh_classes {
+            return whole(baseline, self.class, Life::Fresh);
+        }
+        Launch { class: self.class, tests: self.infected.clone(), life: if self.is_lasting { Life::Own } else { Life::Warm } }
+    }
 }
 
 /// Every test of a class that is not left out, in its own order.

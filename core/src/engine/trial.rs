@@ -146,7 +146,7 @@ impl<'t, 'a> Trial<'t, 'a> {
         let launch = plan::whole(self.court.baseline, class, Life::Fresh);
         for _ in 0..STEADY_PASSES {
             if let Some(failure) = self.unmutated(&launch)? {
-                return Ok(Some((culprit(&launch, &failure), failure.message)));
+                return Ok(Some((failure.culprit(&launch), failure.message)));
             }
         }
         Ok(None)
@@ -156,44 +156,33 @@ impl<'t, 'a> Trial<'t, 'a> {
         let attempt = self.attempt(Some(self.mutant), launches, patience)?;
         self.tests_run += attempt.tests_run;
         self.entered.extend(attempt.entered);
-        Ok(attempt.failure)
+        Ok(attempt.failures.into_iter().next())
     }
 
     fn unmutated(&mut self, launch: &Launch) -> Result<Option<Failure>> {
-        let failure = self.attempt(None, std::slice::from_ref(launch), UNMUTATED_PATIENCE)?.failure;
+        let failure = self.attempt(None, std::slice::from_ref(launch), UNMUTATED_PATIENCE)?.failures.pop();
         if let Some(failure) = &failure {
             let class = &self.court.baseline.classes[launch.class];
-            let test = &class.tests[culprit(launch, failure).1].name;
+            let test = &class.tests[failure.culprit(launch).1].name;
             self.court.run.journal.note(&format!("unmutated, {}.{test} {}", class.name, failure.message));
         }
         Ok(failure)
     }
 
     fn attempt(&mut self, mutant: Option<usize>, launches: &[Launch], patience: Duration) -> Result<Attempt> {
-        let Court { baseline, resources, .. } = self.court;
         let mut launches = launches.to_vec();
         let flakes = self.court.lessons().flakes.clone();
         for Launch { class, tests, .. } in &mut launches {
             tests.retain(|test| !flakes.contains_key(&(*class, *test)));
         }
         if launches.iter().all(|launch| launch.tests.is_empty()) {
-            return Ok(Attempt { failure: None, tests_run: 0, entered: Vec::new() });
+            return Ok(Attempt { failures: Vec::new(), tests_run: 0, entered: Vec::new() });
         }
-        let shares = launches.iter().any(|launch| baseline.classes[launch.class].shares_resources);
-        let _turn = shares.then(|| resources.lock());
-        let mut attempt = self.lane.attempt(baseline, mutant, &launches, patience)?;
-        // A failed set-up is put down to the first test that it kept from running.
-        if let Some(failure) = attempt.failure.as_mut().filter(|failure| failure.started.is_empty()) {
-            failure.started.push(launches[failure.launch].tests[0]);
-        }
-        Ok(attempt)
+        let _turn = self.court.take_turn(&launches);
+        self.lane.attempt(self.court.baseline, mutant, &launches, patience, false)
     }
 }
 
 fn caught(launch: &Launch, failure: &Failure) -> Finding {
-    Finding::Caught(failure.status, culprit(launch, failure))
-}
-
-fn culprit(launch: &Launch, failure: &Failure) -> TestAt {
-    (launch.class, *failure.started.last().expect("a failure is put down to a test"))
+    Finding::Caught(failure.status, failure.culprit(launch))
 }

@@ -77,7 +77,7 @@ impl Program {
         }
     }
 
-    fn direct_supertypes(&self, name: &ClassName) -> Vec<ClassName> {
+    pub fn direct_supertypes(&self, name: &ClassName) -> Vec<ClassName> {
         let names = |types: &[Type]| types.iter().filter_map(Type::class_name).cloned().collect();
         self.class(name).map(|class| names(&class.supertypes)).unwrap_or_default()
     }

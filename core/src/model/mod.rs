@@ -17,6 +17,7 @@ mod tests;
 mod types;
 
 pub use class::{Access, Annotation, Class, ClassKind, Constant, Field, Method, Nesting, Origin, TypeParameter};
+pub use classfile::signature;
 pub use generics::Bindings;
 pub use members::MemberOf;
 pub use program::Program;

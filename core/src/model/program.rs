@@ -96,6 +96,14 @@ impl Program {
         classfile::parse(&bytes, origin).ok().filter(|class| class.name == *name)
     }
 
+    /// All classes of the dependency that holds this one.
+    pub fn classes_beside(&self, name: &ClassName) -> Vec<ClassName> {
+        let library = self.dependencies.iter().find(|library| library.read(&classfile::file_name(name)).is_some());
+        let files = library.map(Library::names).unwrap_or_default();
+        let classes = files.iter().filter_map(|file| file.strip_suffix(".class")).filter(|file| !file.contains('-'));
+        classes.map(|file| ClassName::new(&file.replace('/', "."))).collect()
+    }
+
     pub fn top_level(&self, name: &ClassName) -> ClassName {
         self.outwards(name).pop().unwrap_or_else(|| name.clone())
     }

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use globset::{Glob, GlobMatcher};
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::spelling::{Fit, fit, spelling};
 use super::{Class, ClassName, Method, Nesting, Program};
+use crate::run::Options;
 
 const SUGGESTIONS: usize = 5;
 /// The start of a name is enough to rank suggestions, and keeps that quick for any input.
@@ -72,6 +74,17 @@ impl Program {
             [_] => Ok((class, best)),
             _ => bail!("{wanted} is ambiguous; name one of:{}", candidates(&best)),
         }
+    }
+
+    /// What `selectClass`, or else `includes` and `excludes`, choose, with the classes nested in those.
+    pub fn select_with_nested(&self, options: &Options) -> Result<Vec<&Class>> {
+        let outermost = match &options.select_class {
+            Some(wanted) => vec![self.select_class(wanted)?],
+            None => self.select_all(&options.includes, &options.excludes)?,
+        };
+        let outermost: FxHashSet<&ClassName> = outermost.iter().map(|class| &class.name).collect();
+        let is_selected = |class: &&Class| self.outwards(&class.name).iter().any(|name| outermost.contains(name));
+        Ok(self.project_classes().iter().map(|class| &**class).filter(is_selected).collect())
     }
 
     /// The top-level classes whose qualified or simple name fits an include, if there are any, and no exclude.

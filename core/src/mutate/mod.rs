@@ -9,8 +9,7 @@ mod report;
 
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, ensure};
-use globset::Glob;
+use anyhow::{Result, ensure};
 
 use cache::Cache;
 use choose::Choice;
@@ -21,7 +20,7 @@ use crate::engine::{Engine, Status};
 use crate::model::Program;
 use crate::mutant::{self, Mutant, Operator};
 use crate::run::{Options, Run};
-use crate::suite::Suite;
+use crate::suite::{self, Suite};
 
 pub fn run(run: &Run) -> Result<()> {
     let (started, options) = (SystemTime::now(), run.options);
@@ -29,21 +28,7 @@ pub fn run(run: &Run) -> Result<()> {
     if options.mutant.is_none() {
         report::remove(run)?;
     }
-    if is_excluded(run)? {
-        run.info(&format!("Skipping {}: unitgen.excludedModules names it.", run.module.name));
-        return Ok(());
-    }
-    let suite = run.journal.phase("suite", || Suite::of(run))?;
-    if let Some(reason) = suite.reason_to_skip().filter(|_| !options.dry_run) {
-        run.warn(&format!("Skipping {}: {reason}.", run.module.name));
-        return Ok(());
-    }
-    let program = run.journal.phase("program model", || Program::load(run))?;
-    let is_elsewhere = |wanted: &&String| run.module.is_one_of_several() && !program.has_class(wanted);
-    if let Some(wanted) = options.select_class.as_ref().filter(is_elsewhere) {
-        run.warn(&format!("Skipping {}: it has no class {wanted}.", run.module.name));
-        return Ok(());
-    }
+    let Some((suite, program)) = suite::subject(run)? else { return Ok(()) };
     let choice = Choice::new(run, &program)?;
     if let Some(id) = &options.mutant {
         return replay::run(run, &suite, &choice, id.trim());
@@ -66,14 +51,6 @@ pub fn missed(run: &Run) -> Result<(Score, Vec<Mutant>)> {
     let missed = analysis.findings().filter(|(_, finding)| finding.is_missed() || finding.is_pending());
     let missed: Vec<_> = missed.map(|(_, finding)| finding.mutant.clone()).collect();
     Ok((Score { missed: missed.len(), ..analysis.score() }, missed))
-}
-
-fn is_excluded(run: &Run) -> Result<bool> {
-    run.options.excluded_modules.iter().try_fold(false, |is_excluded, pattern| {
-        let glob = Glob::new(pattern.trim())
-            .with_context(|| format!("unitgen.excludedModules has {pattern}, which is not like shop-api or *-demo"))?;
-        Ok(is_excluded || glob.compile_matcher().is_match(&run.module.name))
-    })
 }
 
 fn analyse(run: &Run, suite: &Suite, choice: &Choice, operators: &[Operator]) -> Result<Analysis> {

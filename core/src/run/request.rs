@@ -30,6 +30,8 @@ pub enum Goal {
     Oracles,
     Weave,
     Mutate,
+    Search,
+    Diversify,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -127,6 +129,15 @@ pub struct Options {
     pub cache_dir: Option<PathBuf>,
     /// The jar of mutation-testing-elements.
     pub viewer_jar: PathBuf,
+    pub strategies: Vec<String>,
+    /// Globs of the supertypes whose sites count.
+    pub interfaces: Vec<String>,
+    /// How many sites to pick, or -1 for all.
+    pub n_change: Option<i64>,
+    /// `all`, `random` or a glob of classes.
+    pub replacement: Option<String>,
+    /// The id of the one swap to replay.
+    pub swap: Option<String>,
 }
 
 /// How mutants are kept apart.

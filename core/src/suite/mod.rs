@@ -4,12 +4,15 @@ mod arg_line;
 mod frameworks;
 mod patterns;
 mod services;
+mod subject;
 
 use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use itertools::Itertools;
+
+pub use subject::{program, subject};
 
 use crate::run::{Module, Run, Surefire};
 use crate::worker::{Encoder, Fork, Worker};

@@ -15,6 +15,7 @@ pub enum Opcode {
     ProtectFiles = 43,
     TryMutant = 44,
     DropWarmLife = 45,
+    OpenSwaps = 46,
     Compile = 20,
     PrepareTests = 21,
     RunTests = 22,
@@ -25,6 +26,7 @@ pub enum Opcode {
     Observe = 13,
     ListMutants = 60,
     HashMethods = 61,
+    ListAllocations = 62,
 }
 
 const LENGTH_BYTES: usize = 4;

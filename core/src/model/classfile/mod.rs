@@ -13,7 +13,7 @@ macro_rules! attribute {
 mod annotations;
 mod constants;
 mod members;
-mod signature;
+pub mod signature;
 
 use anyhow::Result;
 use cafebabe::attributes::{AttributeData, AttributeInfo};

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use walkdir::WalkDir;
+
 use super::archive::Archive;
 
 const FIRST_VERSIONED_RELEASE: u32 = 9;
@@ -38,6 +40,18 @@ impl Library {
                 .find_map(|release| archive.read(&format!("META-INF/versions/{release}/{file}")))
                 .or_else(|| archive.read(file)),
             Content::NoClasses => None,
+        }
+    }
+
+    /// The paths of the files in it, with slashes.
+    pub fn names(&self) -> Vec<String> {
+        match self.content.get_or_init(|| self.open()) {
+            Content::Folder => {
+                let files = WalkDir::new(&self.path).into_iter().flatten();
+                files.filter_map(|file| Some(file.path().strip_prefix(&self.path).ok()?.to_str()?.to_owned())).collect()
+            }
+            Content::Jar { archive, .. } => archive.names(),
+            Content::NoClasses => Vec::new(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::digest::Digest;
+use crate::inputs::Digest;
 use crate::engine::{Baseline, Method};
 use crate::model::ClassName;
 use crate::mutant::ClassHashes;

@@ -1,8 +1,6 @@
 //! Results of earlier runs, each keyed on all that could change it.
 
 mod code;
-mod digest;
-mod inputs;
 mod records;
 mod stored;
 #[cfg(test)]
@@ -15,9 +13,9 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use code::Code;
-use digest::Digest;
 use stored::{Numbering, Stored};
 
+use crate::inputs::{self, Digest};
 use crate::engine::{Baseline, Engine, Method, Verdict};
 use crate::mutant::{self, Mutant, Operator};
 use crate::run::Run;
@@ -50,12 +48,13 @@ impl Cache {
         operators: &[Operator],
         table: &[Mutant],
     ) -> Result<Cache> {
-        let inputs = inputs::digest(run, suite, operators, &folder(run))?;
+        let inputs = inputs::digest(run, suite, &folder(run))?;
+        let operators: Vec<_> = operators.iter().map(|operator| operator.name()).collect();
         let hashes = mutant::method_hashes(engine.worker()?, suite.test_dirs())?;
         let methods = engine.methods()?;
         let code = Code::new(&hashes, &methods, suite.test_classes());
 
-        let key = postcard::to_stdvec(&Digest::of(&(inputs, code.shared)))?;
+        let key = postcard::to_stdvec(&Digest::of(&(inputs, operators, code.shared)))?;
         let path = folder(run).join(format!("mutation-{}.bin", run.module.name));
         let file = SealedFile::new(path, LAYOUT.into_iter().chain([key.as_slice()]));
         run.journal.note(&format!("cache: inputs {inputs:x?}, declarations {:x?}", code.shared));

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::Cache;
-use super::digest::Digest;
 use super::stored::{Numbering, StoredRecord};
+use crate::inputs::Digest;
 use crate::engine::{ClassRecord, Footprint};
 
 type Translation = fn(&Numbering, &[usize]) -> Vec<usize>;

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
-use super::digest::Digest;
+use crate::inputs::Digest;
 use crate::engine::{ClassRecord, Method, Status};
 
 #[derive(Default, Serialize, Deserialize)]

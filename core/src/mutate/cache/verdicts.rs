@@ -4,8 +4,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Cache;
-use super::digest::Digest;
 use super::stored::StoredVerdict;
+use crate::inputs::Digest;
 use crate::engine::{self, Baseline, Status, Verdict};
 use crate::mutant::Mutant;
 

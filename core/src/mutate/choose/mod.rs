@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use filter::{FileNames, Filter};
 use since::Changes;
@@ -39,7 +38,7 @@ impl<'a> Choice<'a> {
         for rule in filter.idle_allows(&files.dedup().map(|path| names(run, &path)).collect_vec()) {
             run.warn(&format!("The allow rule {rule} names no source file of {}.", run.module.name));
         }
-        let sources = selected_classes(run, program)?
+        let sources = program.select_with_nested(run.options)?
             .into_iter()
             .map(|class| (class.name.clone(), source_path(run, program, class)))
             .filter(|(_, path)| !filter.of(&names(run, path)).admits_nothing())
@@ -90,19 +89,6 @@ impl<'a> Choice<'a> {
         let bytes = fs::read(path).with_context(|| format!("cannot read {}; check its permissions", path.display()))?;
         Ok(source::decode(&bytes, &self.run.module.encoding).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into()))
     }
-}
-
-fn selected_classes<'a>(run: &Run, program: &'a Program) -> Result<Vec<&'a Class>> {
-    let options = run.options;
-    let outermost: FxHashSet<ClassName> = match &options.select_class {
-        Some(wanted) => vec![program.select_class(wanted)?],
-        None => program.select_all(&options.includes, &options.excludes)?,
-    }
-    .iter()
-    .map(|class| class.name.clone())
-    .collect();
-    let is_selected = |class: &&Class| program.outwards(&class.name).iter().any(|name| outermost.contains(name));
-    Ok(program.project_classes().iter().map(|class| &**class).filter(is_selected).collect())
 }
 
 /// Where the source is, or else where it should be.

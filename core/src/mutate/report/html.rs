@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use zip::ZipArchive;
 
-use super::xml::escape;
+use crate::markup::escape;
 
 const SCRIPT: &str = "elements/mutation-test-elements.js";
 

@@ -8,7 +8,6 @@ mod pit;
 mod tests;
 pub mod text;
 mod trx;
-mod xml;
 
 use std::path::PathBuf;
 use std::time::SystemTime;

@@ -1,6 +1,6 @@
 //! `mutations.xml` as PIT writes it, for the tools that read PIT's reports.
 
-use super::xml::element;
+use crate::markup::element;
 use crate::engine::Status;
 use crate::mutate::finding::{Analysis, Finding, SourceFile};
 

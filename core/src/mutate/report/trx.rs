@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use itertools::Itertools;
 
 use super::text;
-use super::xml::{element, escape};
+use crate::markup::{element, escape};
 use crate::engine::Status;
 use crate::mutate::finding::{Analysis, Finding, SourceFile};
 

@@ -33,8 +33,10 @@ public final class Worker {
     private static final int PROTECT_FILES = 43;
     private static final int TRY_MUTANT = 44;
     private static final int DROP_WARM_LIFE = 45;
+    private static final int OPEN_SWAPS = 46;
     private static final int LIST_MUTANTS = 60;
     private static final int HASH_METHODS = 61;
+    private static final int LIST_ALLOCATIONS = 62;
 
     private final Map<Integer, Command> commands = new HashMap<>();
 
@@ -59,6 +61,7 @@ public final class Worker {
         commands.put(KILL_MUTANTS, tests::kill);
         MutationCommands mutation = new MutationCommands(classPath);
         commands.put(OPEN_MUTANTS, mutation::open);
+        commands.put(OPEN_SWAPS, mutation::openSwaps);
         commands.put(LIST_METHODS, mutation::listMethods);
         commands.put(RECORD_CLASS, mutation::record);
         commands.put(PROTECT_FILES, mutation::protectFiles);
@@ -66,6 +69,7 @@ public final class Worker {
         commands.put(DROP_WARM_LIFE, mutation::dropWarmLife);
         MutantCommands mutants = new MutantCommands(classPath);
         commands.put(LIST_MUTANTS, mutants::list);
+        commands.put(LIST_ALLOCATIONS, mutants::listAllocations);
         commands.put(HASH_METHODS, mutants::hash);
     }
 

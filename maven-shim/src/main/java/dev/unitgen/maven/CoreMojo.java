@@ -61,11 +61,15 @@ abstract class CoreMojo extends AbstractMojo {
             getLog().info("Skipping " + project.getArtifactId() + ": unitgen.skip is set.");
         } else if (project.getPackaging().equals("pom")) {
             getLog().info("Skipping " + project.getArtifactId() + ": a module with packaging pom has no classes.");
-        } else {
+        } else if (isWanted(project, session, execution)) {
             checkOptions();
             runCore();
             finish(project, session, execution);
         }
+    }
+
+    boolean isWanted(MavenProject project, MavenSession session, MojoExecution execution) {
+        return true;
     }
 
     /** Refuses values that the request cannot carry. */

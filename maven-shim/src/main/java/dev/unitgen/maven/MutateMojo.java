@@ -58,11 +58,6 @@ public final class MutateMojo extends SuiteMojo {
     @Parameter(property = "unitgen.cacheDir")
     private File cacheDir;
 
-    /** Reuses earlier verdicts that no change can have affected. If false, the cache is neither read nor written. */
-    @Option
-    @Parameter(property = "unitgen.cache", defaultValue = "true")
-    private boolean cache;
-
     @Option
     @Parameter(
             defaultValue = "${plugin.artifactMap(io.stryker-mutator:mutation-testing-elements).file}",

@@ -48,6 +48,11 @@ abstract class SuiteMojo extends AnalyseMojo {
     @Parameter(property = "unitgen.testModules")
     private List<String> testModules;
 
+    /** Reuses earlier verdicts that no change can have affected. If false, the cache is neither read nor written. */
+    @Option
+    @Parameter(property = "unitgen.cache", defaultValue = "true")
+    private boolean cache;
+
     @Inject
     private LifecycleExecutor lifecycle;
 

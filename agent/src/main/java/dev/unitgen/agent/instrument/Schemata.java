@@ -20,7 +20,12 @@ final class Schemata {
         this.mutants = mutants;
         original = method.instructions.toArray();
         Set<AbstractInsnNode> changed = new HashSet<>();
-        mutants.forEach(mutant -> Arrays.stream(mutant.indexes).forEach(index -> changed.add(original[index])));
+        for (Mutant mutant : mutants) {
+            for (int index : mutant.indexes) {
+                changed.add(original[index]);
+                mutant.operator.prepare(owner, method, original[index]);
+            }
+        }
         schema = mutants.isEmpty() ? null : new Schema(owner, method, changed);
     }
 

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** A module's code: dependencies that stay loaded and warm, and project classes that can be loaded afresh. */
 public final class ClassPath {
@@ -48,10 +49,17 @@ public final class ClassPath {
 
     /** A fresh loader with the mutants of the classes. Loaders made from other arguments must no longer be used. */
     public ProjectLoader loadMutated(List<String> classNames, List<String> operators, List<String> testDirs) {
-        List<List<String>> arguments = Arrays.asList(classNames, operators, testDirs);
+        return loadWith(Arrays.asList(classNames, operators, testDirs), () -> mutants(classNames, operators), testDirs);
+    }
+
+    /** Like {@link #loadMutated}, for a table of swaps. */
+    public ProjectLoader loadSwapped(MutantTable swaps, List<String> testDirs) {
+        return loadWith(Arrays.asList(swaps, testDirs), () -> swaps, testDirs);
+    }
+
+    private ProjectLoader loadWith(List<?> arguments, Supplier<MutantTable> table, List<String> testDirs) {
         if (mutated == null || !mutated.arguments.equals(arguments)) {
-            ClassFolders folders = new ClassFolders(folders(testDirs));
-            mutated = new MutatedClasses(arguments, folders, mutants(classNames, operators));
+            mutated = new MutatedClasses(arguments, new ClassFolders(folders(testDirs)), table.get());
         }
         ProjectLoader loader = new ProjectLoader(urls(folders(testDirs)), dependencies, mutated);
         if (module != null) {

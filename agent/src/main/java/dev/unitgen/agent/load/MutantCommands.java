@@ -1,9 +1,11 @@
 package dev.unitgen.agent.load;
 
+import dev.unitgen.agent.instrument.Allocations;
 import dev.unitgen.agent.instrument.Fingerprint;
 import dev.unitgen.agent.wire.Input;
 import dev.unitgen.agent.wire.Output;
 import java.security.NoSuchAlgorithmException;
+import java.util.Collections;
 import java.util.Set;
 
 /** Tells the core about a module's mutants and compiled code, without loading any of it. */
@@ -16,6 +18,11 @@ public final class MutantCommands {
 
     public void list(Input in, Output out) {
         classPath.mutants(in.strings(), in.strings()).write(out);
+    }
+
+    public void listAllocations(Input in, Output out) {
+        ClassFolders folders = new ClassFolders(classPath.folders(Collections.emptyList()));
+        in.strings().forEach(name -> Allocations.write(folders.read(name), out));
     }
 
     public void hash(Input in, Output out) throws NoSuchAlgorithmException {

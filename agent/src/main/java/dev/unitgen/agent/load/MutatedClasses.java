@@ -16,7 +16,7 @@ import java.util.function.Function;
 /** The project's and the tests' classes with the mutants compiled in, kept across reloads. */
 final class MutatedClasses implements RewrittenClasses {
     /** What they were made from. */
-    final List<List<String>> arguments;
+    final List<?> arguments;
 
     final MutantTable table;
 
@@ -24,7 +24,7 @@ final class MutatedClasses implements RewrittenClasses {
     private final MutantInstrumenter instrumenter;
     private final Map<String, Optional<byte[]>> rewritten = new HashMap<>();
 
-    MutatedClasses(List<List<String>> arguments, ClassFolders folders, MutantTable table) {
+    MutatedClasses(List<?> arguments, ClassFolders folders, MutantTable table) {
         this.arguments = arguments;
         this.folders = folders;
         this.table = table;

@@ -13,7 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** One launch of some tests of one class under a mutant, up to the first failure. */
+/** One launch of some tests of one class under a mutant, up to the first failure unless it is exhaustive. */
 final class Attempt implements TestSuite.Listener {
     /** The core reads these by number. */
     enum Ending {
@@ -31,6 +31,9 @@ final class Attempt implements TestSuite.Listener {
 
     private final List<TestUnit> units = new ArrayList<>();
     private final Map<TestUnit, Integer> places = new HashMap<>();
+    private final List<Output> failures = new ArrayList<>();
+    private final int launch;
+    private final boolean isExhaustive;
     private final long limitMillis;
     private final Standstill standstill;
     private final long[] ticks;
@@ -40,7 +43,9 @@ final class Attempt implements TestSuite.Listener {
     private long lastMoved;
     private String message = "";
 
-    Attempt(Input in, Standstill standstill) {
+    Attempt(Input in, int launch, boolean isExhaustive, Standstill standstill) {
+        this.launch = launch;
+        this.isExhaustive = isExhaustive;
         this.standstill = standstill;
         String className = in.string();
         limitMillis = in.i64();
@@ -111,17 +116,30 @@ final class Attempt implements TestSuite.Listener {
     @Override
     public void finished(TestUnit unit, Throwable failure, boolean skipped) {
         check(failure, ticksAround);
+        if (isExhaustive) {
+            keepFailure();
+        }
     }
 
     @Override
     public boolean stop() {
-        return ending != Ending.PASSED;
+        return ending != Ending.PASSED && !isExhaustive;
     }
 
-    synchronized void writeFailure(Output out, int launch) {
-        out.u8(ending.ordinal()).i32(launch).i32(started.size());
-        started.forEach(out::i32);
-        out.string(message);
+    /** Once it has ended, or is stuck. */
+    synchronized List<Output> failures() {
+        keepFailure();
+        return new ArrayList<>(failures);
+    }
+
+    private synchronized void keepFailure() {
+        if (ending != Ending.PASSED) {
+            Output failure = new Output().u8(ending.ordinal()).i32(launch).i32(started.size());
+            started.forEach(failure::i32);
+            failures.add(failure.string(message));
+        }
+        // A stuck launch that comes back to life must still stop.
+        ending = isExhaustive ? Ending.PASSED : ending;
     }
 
     private void check(Throwable failure, long nextTicks) {

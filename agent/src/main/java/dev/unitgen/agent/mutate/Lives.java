@@ -8,30 +8,31 @@ import dev.unitgen.agent.runtime.Budget;
 import dev.unitgen.agent.wire.Input;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Function;
 
 /** The two lives that a worker keeps: a warm one for most mutants, and a short one for whatever needs new classes. */
 final class Lives {
+    /** Only a full collection frees old classes, and the JVM would rather let its heap grow. */
+    private static final int LOADS_PER_COLLECTION = 40;
+
     /** Never runs anything. */
     final ProjectLoader tables;
 
-    private final ClassPath classPath;
-    private final List<String> classes;
-    private final List<String> operators;
+    private final Function<List<String>, ProjectLoader> load;
     private final List<String> testDirs;
     private final TestSuite suite;
     private Life warm;
     private Life brief;
     private int loads;
 
-    Lives(ClassPath classPath, Input in) throws IOException {
-        this.classPath = classPath;
-        classes = in.strings();
-        operators = in.strings();
+    /** {@code load} takes the folders of the tests. */
+    Lives(ClassPath classPath, Function<List<String>, ProjectLoader> load, Input in) throws IOException {
+        this.load = load;
         testDirs = in.strings();
         if (in.bool()) {
             classPath.useModulePath(testDirs);
         }
-        tables = classPath.loadMutated(classes, operators, testDirs);
+        tables = load.apply(testDirs);
         suite = Suites.open(tables, in);
     }
 
@@ -66,8 +67,10 @@ final class Lives {
             return life;
         }
         ended(life);
-        loads++;
-        ProjectLoader loader = classPath.loadMutated(classes, operators, testDirs);
+        if (++loads % LOADS_PER_COLLECTION == 0) {
+            System.gc();
+        }
+        ProjectLoader loader = load.apply(testDirs);
         return new Life(loader, suite.reopen(loader));
     }
 

@@ -6,7 +6,11 @@ import dev.unitgen.agent.runtime.Mutants;
 import dev.unitgen.agent.wire.Input;
 import dev.unitgen.agent.wire.Output;
 import dev.unitgen.agent.wire.Watchdog;
+import dev.unitgen.agent.instrument.mutant.MutantTable;
+import dev.unitgen.agent.runtime.Shuffled;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Records the user's tests and runs them against mutants. The core decides what to run, and what a failure means. */
 public final class MutationCommands {
@@ -25,10 +29,19 @@ public final class MutationCommands {
         this.classPath = classPath;
     }
 
-    /** Comes first. */
+    /** Either this or {@link #openSwaps} comes first. */
     public void open(Input in, Output out) throws IOException {
+        List<String> classes = in.strings();
+        List<String> operators = in.strings();
+        lives = new Lives(classPath, testDirs -> classPath.loadMutated(classes, operators, testDirs), in);
         standstill = new Standstill();
-        lives = new Lives(classPath, in);
+    }
+
+    public void openSwaps(Input in, Output out) throws IOException {
+        Shuffled.seed = in.i64();
+        MutantTable swaps = new MutantTable(in);
+        lives = new Lives(classPath, testDirs -> classPath.loadSwapped(swaps, testDirs), in);
+        standstill = new Standstill();
     }
 
     public void listMethods(Input in, Output out) {
@@ -58,33 +71,33 @@ public final class MutationCommands {
         writeHealth(out);
     }
 
-    /** Replies with the number of tests run, the methods entered, and the first failure. */
+    /** Replies with the number of tests run, the methods entered, and the first failure or all of them. */
     public void attempt(Input in, Output out) throws IOException, InterruptedException {
         int mutant = in.i32();
+        boolean isExhaustive = in.bool();
         boolean needsOwnLoad = mutant >= 0 && lives.tables.needsOwnLoad(mutant);
         lives.endBrief();
         Mutants.takeEnteredMethods();
-        Output failure = null;
+        List<Output> failures = new ArrayList<>();
         int testsRun = 0;
-        for (int launch = 0, launches = in.i32(); launch < launches && failure == null; launch++) {
+        int launches = in.i32();
+        for (int launch = 0; launch < launches && !stuck && (isExhaustive || failures.isEmpty()); launch++) {
             int kind = in.u8();
             if (kind == FRESH) {
                 lives.endBrief();
             }
             boolean isShared = kind == WARM && !needsOwnLoad;
             Life life = isShared ? lives.warm() : lives.brief();
-            Attempt attempt = new Attempt(in, standstill);
+            Attempt attempt = new Attempt(in, launch, isExhaustive, standstill);
             Runnable body = () -> attempt.run(life, mutant, isShared);
             stuck = Watchdog.run(body, attempt::isOverdue, attempt::standsStill) == Watchdog.Result.STUCK;
             testsRun += attempt.started.size();
-            if (attempt.stop()) {
-                failure = new Output();
-                attempt.writeFailure(failure, launch);
-            }
+            failures.addAll(attempt.failures());
         }
         Guards.removeCreatedFiles();
         Footprint.write(out.i32(testsRun), Mutants.takeEnteredMethods());
-        out.append(failure != null ? failure : new Output().u8(Attempt.Ending.PASSED.ordinal()));
+        out.i32(failures.size());
+        failures.forEach(out::append);
         writeHealth(out);
     }
 

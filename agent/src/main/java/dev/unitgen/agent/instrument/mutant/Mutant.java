@@ -3,6 +3,8 @@ package dev.unitgen.agent.instrument.mutant;
 import dev.unitgen.agent.instrument.Code;
 import dev.unitgen.agent.instrument.operator.Operator;
 import dev.unitgen.agent.instrument.operator.Place;
+import dev.unitgen.agent.wire.Input;
+import java.util.Collections;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -25,6 +27,20 @@ public final class Mutant {
     final List<Integer> peers;
     final int rank;
     final boolean comparesReals;
+
+    /** A swap in one method. The core knows all else about it. */
+    Mutant(int number, Operator swap, Input in) {
+        this.number = number;
+        operator = swap;
+        className = in.string();
+        method = in.string();
+        descriptor = in.string();
+        indexes = new int[] {in.i32()};
+        description = host = symbol = "";
+        line = block = rank = 0;
+        peers = Collections.emptyList();
+        comparesReals = false;
+    }
 
     Mutant(int number, Place place, Site site, Operator operator, String description) {
         this.number = number;

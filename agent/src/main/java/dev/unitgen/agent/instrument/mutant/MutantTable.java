@@ -3,6 +3,8 @@ package dev.unitgen.agent.instrument.mutant;
 import dev.unitgen.agent.instrument.operator.Operator;
 import dev.unitgen.agent.instrument.operator.Operators;
 import dev.unitgen.agent.instrument.operator.Place;
+import dev.unitgen.agent.instrument.operator.Swap;
+import dev.unitgen.agent.wire.Input;
 import dev.unitgen.agent.wire.Output;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -42,6 +44,21 @@ public final class MutantTable {
         }
     }
 
+    /** Swaps, numbered as they come. Each has a place for every copy that the compiler made of its source. */
+    public MutantTable(Input in) {
+        for (int number = 0, swaps = in.i32(); number < swaps; number++) {
+            Swap swap = new Swap(in);
+            for (int copy = 0, copies = in.i32(); copy < copies; copy++) {
+                Mutant mutant = new Mutant(number, swap, in);
+                String method = mutant.className + "." + mutant.method + mutant.descriptor;
+                byMethod.computeIfAbsent(method, first -> new ArrayList<>()).add(mutant);
+                if (copy == 0) {
+                    mutants.add(mutant);
+                }
+            }
+        }
+    }
+
     /** In the form that the indexes of mutants refer to. */
     public static ClassNode read(byte[] classFile) {
         return read(classFile, ClassReader.EXPAND_FRAMES);
@@ -55,7 +72,7 @@ public final class MutantTable {
         return mutants.get(number);
     }
 
-    /** Takes {@code class.nameDescriptor}. Their numbers follow one another. */
+    /** Takes {@code class.nameDescriptor}. Their numbers ascend. */
     public List<Mutant> in(String method) {
         return byMethod.getOrDefault(method, Collections.emptyList());
     }

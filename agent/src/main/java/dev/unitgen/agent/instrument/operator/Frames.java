@@ -1,6 +1,7 @@
 package dev.unitgen.agent.instrument.operator;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,13 +53,14 @@ final class Frames {
         }
     }
 
-    /** Adds the frame before the instruction, less some values of its stack, unless the class has no frames. */
-    void add(InsnList code, AbstractInsnNode instruction, int popped) {
+    /** Adds the frame before the instruction, with the top of its stack replaced, if the class has frames. */
+    void add(InsnList code, AbstractInsnNode instruction, int popped, String... pushed) {
         FrameNode frame = before.get(instruction);
         if (frame != null) {
             Object[] locals = frame.local.toArray();
-            Object[] stack = frame.stack.toArray();
-            code.add(new FrameNode(Opcodes.F_NEW, locals.length, locals, stack.length - popped, stack));
+            List<Object> stack = new ArrayList<>(frame.stack.subList(0, frame.stack.size() - popped));
+            Collections.addAll(stack, pushed);
+            code.add(new FrameNode(Opcodes.F_NEW, locals.length, locals, stack.size(), stack.toArray()));
         }
     }
 

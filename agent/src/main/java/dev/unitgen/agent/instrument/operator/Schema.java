@@ -18,12 +18,15 @@ import org.objectweb.asm.tree.TypeInsnNode;
 /** A method that mutants are being compiled into, with the ways in which operators change it. */
 public final class Schema {
     final Type returnType;
+    /** No frame mentions the locals from here on. */
+    final int firstSpareLocal;
     private final InsnList instructions;
     private final Frames frames;
 
     /** Only the given instructions may then be changed. */
     public Schema(ClassNode owner, MethodNode method, Set<AbstractInsnNode> changed) {
         returnType = Type.getReturnType(method.desc);
+        firstSpareLocal = method.maxLocals;
         instructions = method.instructions;
         frames = new Frames(owner, method, changed);
     }
@@ -69,16 +72,21 @@ public final class Schema {
 
     /** Has the mutant drop the operands of an instruction that pushes nothing, and go on after it. */
     void skip(AbstractInsnNode instruction, List<Type> operands, int mutant) {
-        LabelNode done = new LabelNode();
         Code drop = new Code();
         for (int i = operands.size() - 1; i >= 0; i--) {
             drop.op(operands.get(i).getSize() == 2 ? Opcodes.POP2 : Opcodes.POP);
         }
-        drop.list.add(new JumpInsnNode(Opcodes.GOTO, done));
-        detour(instruction, isOn(mutant), drop);
+        bypass(instruction, drop, mutant, operands.size());
+    }
+
+    /** Has the mutant run other code in place of an instruction. Both take so many values, and leave these types. */
+    void bypass(AbstractInsnNode instruction, Code instead, int mutant, int popped, String... pushed) {
+        LabelNode done = new LabelNode();
+        instead.list.add(new JumpInsnNode(Opcodes.GOTO, done));
+        detour(instruction, isOn(mutant), instead);
         Code join = new Code();
         join.list.add(done);
-        frames.add(join.list, instruction, operands.size());
+        frames.add(join.list, instruction, popped, pushed);
         // The next instruction may have a frame of its own, and no two can share an offset.
         after(instruction, join.op(Opcodes.NOP));
     }

@@ -1,5 +1,7 @@
 //! One fingerprint of all that tests depend on besides the project's code. It holds no path of this machine.
 
+mod digest;
+
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -10,8 +12,8 @@ use itertools::Itertools;
 use memchr::memmem;
 use walkdir::{DirEntry, WalkDir};
 
-use super::digest::Digest;
-use crate::mutant::Operator;
+pub use digest::Digest;
+
 use crate::run::Run;
 use crate::suite::Suite;
 
@@ -21,7 +23,7 @@ const JVM_VARIABLES: [&str; 4] = ["LANG", "LC_ALL", "LC_CTYPE", "TZ"];
 /// Properties that steer the build, and differ between runs and runners without telling a test anything.
 const BUILD_PROPERTIES: [&str; 4] = ["localRepository", "maven.", "aether.", "style.color"];
 
-pub fn digest(run: &Run, suite: &Suite, operators: &[Operator], cache_dir: &Path) -> Result<Digest> {
+pub fn digest(run: &Run, suite: &Suite, cache_dir: &Path) -> Result<Digest> {
     let (options, jvm) = (run.options, run.jvm);
     let settings = settings(run)?;
     let mut mentions = Mentions::new(run, cache_dir);
@@ -40,10 +42,14 @@ pub fn digest(run: &Run, suite: &Suite, operators: &[Operator], cache_dir: &Path
     let libraries = tools.iter().chain(suite.class_path());
     let libraries: Vec<_> = libraries.map(|path| tree(path, cache_dir, |_, _| true)).try_collect()?;
 
-    let operators = operators.iter().map(|operator| operator.name()).collect_vec();
-    let choices = (operators, options.isolation as u8, &options.included_tags, &options.excluded_tags);
+    let choices = (suite.uses_module_path(), options.isolation as u8, &options.included_tags, &options.excluded_tags);
     let platform = (env!("CARGO_PKG_VERSION"), env::consts::OS, env::consts::ARCH);
     Ok(Digest::of(&(platform, choices, settings, mentions.named_variables(), resources, data, libraries)))
+}
+
+/// Of all files below each path, in order.
+pub fn files<'p>(paths: impl IntoIterator<Item = &'p PathBuf>) -> Result<Vec<Digest>> {
+    paths.into_iter().map(|path| tree(path, Path::new(""), |_, _| true)).collect()
 }
 
 /// Surefire's settings, with a placeholder for each path that moves with the checkout or the machine.
