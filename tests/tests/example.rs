@@ -3,6 +3,20 @@
 use unitgen_e2e::Project;
 
 #[test]
+fn the_library_example_shows_each_kind_of_finding() {
+    let outcome = Project::example("library").mvn("clean").arg("test").succeeds();
+
+    outcome
+        .says("java.util.List, made as ArrayList (2):")
+        .says("Shelf.java:11: ArrayList  ->  LinkedList: LinkedList keeps the contract, and no test notices")
+        .says("WaitingList.java:7: ArrayList  ->  LinkedList: a hidden cast needs more than List")
+        .says("Shelf.java:12: HashSet  ->  Shuffled.HashedSet: something depends on the hash order of this HashSet")
+        .says("Shelf.java:13: LinkedHashMap  ->  HashMap: no test needs what HashMap gives up: insertion order")
+        .says("Desk.java:4: CappedFine  ->  DailyFine: no test tells DailyFine from CappedFine");
+    assert_eq!(outcome.log.matches("library.Fine, made as").count(), 1);
+}
+
+#[test]
 fn the_bank_gets_tests_that_pass() {
     let project = Project::example("bank");
 

@@ -30,7 +30,8 @@ enum Replacements {
 
 impl Choice {
     pub fn new(options: &Options) -> Result<Choice> {
-        let strategies = options.strategies.iter().map(|name| name.trim()).filter(|name| !name.is_empty()).collect_vec();
+        let strategies =
+            options.strategies.iter().map(|name| name.trim()).filter(|name| !name.is_empty()).collect_vec();
         if let Some(unknown) = strategies.iter().find(|name| !["internal", "external"].contains(name)) {
             bail!("unitgen.strategies has {unknown}; give internal, external or both");
         }
@@ -61,7 +62,9 @@ impl Choice {
 
     /// By `interfaces` and `strategies`. A site stays even if it has no replacement left.
     pub fn narrow(&self, mut sites: Vec<Site>) -> Vec<Site> {
-        sites.retain(|site| self.interfaces.is_empty() || self.interfaces.iter().any(|glob| fits_glob(glob, &site.interface)));
+        sites.retain(|site| {
+            self.interfaces.is_empty() || self.interfaces.iter().any(|glob| fits_glob(glob, &site.interface))
+        });
         for site in &mut sites {
             site.replacements.retain(|one| if one.is_internal { self.takes_internal } else { self.takes_external });
         }

@@ -120,12 +120,22 @@ impl Known {
     }
 
     pub fn contract_of(&self, replacement: &Known) -> Contract {
-        let lost: Vec<_> = self.guarantees.iter().filter(|one| !replacement.guarantees.contains(one)).copied().collect();
+        let lost: Vec<_> =
+            self.guarantees.iter().filter(|one| !replacement.guarantees.contains(one)).copied().collect();
         if lost.is_empty() { Contract::Kept } else { Contract::Weakened(lost) }
     }
 }
 
 impl Guarantee {
+    /// What code that needs it meets without it, where that is always the same.
+    pub fn symptom(self) -> Option<&'static str> {
+        match self {
+            Nulls | NullValues => Some("NullPointerException"),
+            IteratorRemoval => Some("UnsupportedOperationException"),
+            InsertionOrder | SortedOrder | ThreadSafety | ChangeInLoops => None,
+        }
+    }
+
     pub fn words(self) -> &'static str {
         match self {
             InsertionOrder => "insertion order",

@@ -50,7 +50,8 @@ pub fn run(run: &Run) -> Result<()> {
 
     run.info(&format!("Swaps to try in {}: {}, with seed {}", run.module.name, swaps.len(), choice.seed));
     let left_out = trial::hold(run, &suite, &mut swaps, choice.seed)?;
-    let report = Report { run, program: &program, sites: &sites, swaps: &swaps, seed: choice.seed, left_out: &left_out };
+    let report =
+        Report { run, program: &program, sites: &sites, swaps: &swaps, seed: choice.seed, left_out: &left_out };
     if replayed.is_some() {
         run.info(report::text::details(&report, &swaps[0]).trim_end());
     } else {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::contract::Contract;
+use super::contract::{Contract, Guarantee};
 use super::replacement::Replacement;
 use super::site::Site;
 
@@ -29,7 +29,7 @@ pub struct Outcome {
 }
 
 /// From the most to the least worth a look.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Verdict {
     HiddenAssumption,
     UntestedGuarantee,
@@ -43,7 +43,9 @@ pub enum Verdict {
 }
 
 pub fn all(sites: &[Site]) -> impl Iterator<Item = Swap<'_>> {
-    sites.iter().flat_map(|site| site.replacements.iter().map(move |replacement| Swap { site, replacement, outcome: None }))
+    sites
+        .iter()
+        .flat_map(|site| site.replacements.iter().map(move |replacement| Swap { site, replacement, outcome: None }))
 }
 
 impl Swap<'_> {
@@ -55,7 +57,10 @@ impl Swap<'_> {
             _ if self.meets_a_cast() => Verdict::HiddenAssumption,
             (Contract::Kept | Contract::Shuffled, false) => Verdict::HiddenAssumption,
             (Contract::Kept | Contract::Shuffled, true) => Verdict::Harmless,
-            (Contract::Weakened(_), false) => Verdict::NeededGuarantee,
+            (Contract::Weakened(lost), false) => {
+                let explains = |lost: &Guarantee| lost.symptom().is_none_or(|thrown| self.fails_with(thrown));
+                if lost.iter().any(explains) { Verdict::NeededGuarantee } else { Verdict::HiddenAssumption }
+            }
             (Contract::Weakened(_), true) => Verdict::UntestedGuarantee,
             (Contract::Unknown, false) => Verdict::ToldApart,
             (Contract::Unknown, true) => Verdict::NotToldApart,
@@ -73,7 +78,14 @@ impl Swap<'_> {
             (Verdict::HiddenAssumption, _) if self.meets_a_cast() => {
                 format!("a hidden cast needs more than {}", self.site.interface.local())
             }
-            (Verdict::HiddenAssumption, Contract::Shuffled) => format!("something depends on the hash order of this {from}"),
+            (Verdict::HiddenAssumption, Contract::Shuffled) => {
+                format!("something depends on the hash order of this {from}")
+            }
+            (Verdict::HiddenAssumption, Contract::Weakened(_)) => {
+                format!(
+                    "tests fail, and not for what {to} gives up ({lost}), so something relies on more than the contract"
+                )
+            }
             (Verdict::HiddenAssumption, _) if from.starts_with("Hash") => {
                 format!("{to} keeps the contract, so something depends on the hash order or the class of this {from}")
             }
@@ -94,8 +106,11 @@ impl Swap<'_> {
 
     /// The JVM names the class of the object that it could not cast.
     fn meets_a_cast(&self) -> bool {
-        let refused = format!("{} cannot be cast", self.replacement.class);
-        self.outcome.iter().flat_map(|outcome| outcome.newly_failing.values()).any(|failure| failure.contains(&refused))
+        self.fails_with(&format!("{} cannot be cast", self.replacement.class))
+    }
+
+    fn fails_with(&self, text: &str) -> bool {
+        self.outcome.iter().flat_map(|outcome| outcome.newly_failing.values()).any(|failure| failure.contains(text))
     }
 }
 

@@ -25,7 +25,8 @@ pub fn hold(run: &Run, suite: &Suite, swaps: &mut [Swap], seed: i64) -> Result<V
     let may_reuse = run.options.cache && run.options.swap.is_none();
     let file = may_reuse.then(|| cache_file(run, suite)).transpose()?;
     let mut learned: Learned = file.as_ref().and_then(SealedFile::read).unwrap_or_default();
-    let key = |swap: &Swap| (swap.replacement.id.clone(), (swap.replacement.contract == Contract::Shuffled).then_some(seed));
+    let key =
+        |swap: &Swap| (swap.replacement.id.clone(), (swap.replacement.contract == Contract::Shuffled).then_some(seed));
     swaps.iter_mut().for_each(|swap| swap.outcome = learned.get(&key(swap)).cloned());
     if let reused @ 1.. = swaps.iter().filter(|swap| swap.outcome.is_some()).count() {
         run.info(&format!("Reusing {reused} verdicts from the cache."));

@@ -109,7 +109,11 @@ impl Exposure {
         if baseline.classes[self.class].needs_fresh_classes {
             return whole(baseline, self.class, Life::Fresh);
         }
-        Launch { class: self.class, tests: self.infected.clone(), life: if self.is_lasting { Life::Own } else { Life::Warm } }
+        Launch {
+            class: self.class,
+            tests: self.infected.clone(),
+            life: if self.is_lasting { Life::Own } else { Life::Warm },
+        }
     }
 }
 

@@ -80,7 +80,8 @@ impl Surveyor<'_> {
         let launches = exposures[&variant].iter().map(|exposure| exposure.launch(baseline)).collect_vec();
         let mut changes = self.changes(lane, Some(variant), &launches)?;
         let changed = launches.into_iter().filter(|launch| changes.keys().any(|(class, _)| *class == launch.class));
-        let plain = |launch: Launch| if launch.life == Life::Own { Launch { life: Life::Warm, ..launch } } else { launch };
+        let plain =
+            |launch: Launch| if launch.life == Life::Own { Launch { life: Life::Warm, ..launch } } else { launch };
         let doubts = self.changes(lane, None, &changed.map(plain).collect_vec())?;
         for class in doubts.keys().map(|(class, _)| *class).dedup() {
             let whole = [plan::whole(baseline, class, Life::Fresh)];

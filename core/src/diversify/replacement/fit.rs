@@ -73,7 +73,13 @@ impl<'a> Fit<'a> {
     fn checked<'m>(&self, constructor: &'m Method) -> Vec<Option<&'m ClassName>> {
         let unchecked = ["java.lang.RuntimeException", "java.lang.Error"].map(ClassName::new);
         let is_unchecked = |thrown: &ClassName| unchecked.iter().any(|root| self.program.is_subclass(thrown, root));
-        constructor.throws.iter().map(Type::class_name).filter(|thrown| !thrown.is_some_and(is_unchecked)).sorted().collect()
+        constructor
+            .throws
+            .iter()
+            .map(Type::class_name)
+            .filter(|thrown| !thrown.is_some_and(is_unchecked))
+            .sorted()
+            .collect()
     }
 
     /// A generic class must mean by them what the original does. Any other goes without.
@@ -125,5 +131,10 @@ fn is_free_standing(class: &Class) -> bool {
 /// Names type parameters by their place, so that those of two classes can be compared.
 fn by_position(class: &Class) -> Bindings {
     let variable = |place: usize| Type::Variable(place.to_string().into());
-    class.type_parameters.iter().enumerate().map(|(place, parameter)| (parameter.name.clone(), variable(place))).collect()
+    class
+        .type_parameters
+        .iter()
+        .enumerate()
+        .map(|(place, parameter)| (parameter.name.clone(), variable(place)))
+        .collect()
 }

@@ -93,7 +93,8 @@ fn unknown_classes(fit: &Fit) -> Vec<ClassName> {
     match origin(fit.interface) {
         Some(Origin::Project) => classes.push(fit.interface.clone()),
         Some(Origin::Dependency) => {
-            let used = [fit.interface, &fit.original.name].into_iter().filter(|name| origin(name) == Some(Origin::Dependency));
+            let used =
+                [fit.interface, &fit.original.name].into_iter().filter(|name| origin(name) == Some(Origin::Dependency));
             classes.extend(used.flat_map(|name| fit.program.classes_beside(name)));
         }
         _ => {}

@@ -71,15 +71,21 @@ impl<'a> Graph<'a> {
         }
         let own = program.project_classes().iter().filter(|class| !matches!(class.nesting, Nesting::Local { .. }));
         let own = own.flat_map(|class| program.direct_supertypes(&class.name).into_iter().chain([class.name.clone()]));
-        let offered = report.sites.iter().flat_map(|site| &site.replacements).filter(|one| one.contract != Contract::Shuffled);
+        let offered =
+            report.sites.iter().flat_map(|site| &site.replacements).filter(|one| one.contract != Contract::Shuffled);
         let mut types: BTreeSet<_> = own.filter(|name| !COMMONPLACE.contains(&name.as_str())).collect();
         types.extend(marks.keys().copied().chain(offered.map(|one| &one.class)).cloned());
 
         let mut below: BTreeMap<_, _> = types.iter().map(|name| (name.clone(), Vec::new())).collect();
         for name in types.iter().sorted_by_key(|name| name.local()) {
-            let above = program.ancestors(name).iter().filter(|one| *one != name && types.contains(one)).cloned().collect_vec();
-            let is_nearest = |one: &&ClassName| above.iter().all(|other| other == *one || !program.is_subclass(other, one));
-            above.iter().filter(is_nearest).for_each(|parent| below.entry(parent.clone()).or_default().push(name.clone()));
+            let above =
+                program.ancestors(name).iter().filter(|one| *one != name && types.contains(one)).cloned().collect_vec();
+            let is_nearest =
+                |one: &&ClassName| above.iter().all(|other| other == *one || !program.is_subclass(other, one));
+            above
+                .iter()
+                .filter(is_nearest)
+                .for_each(|parent| below.entry(parent.clone()).or_default().push(name.clone()));
         }
         Graph { report, below, marks }
     }
@@ -108,7 +114,11 @@ impl<'a> Graph<'a> {
                 edges += &if its_column == column + 1 && its_row >= *row {
                     format!(r#"<path d="M{right} {y}H{bend}V{its_y}H{x}"/>"#)
                 } else {
-                    format!(r#"<path class="also" d="M{right} {y}C{} {y} {} {its_y} {x} {its_y}"/>"#, right + GAP, x - GAP)
+                    format!(
+                        r#"<path class="also" d="M{right} {y}C{} {y} {} {its_y} {x} {its_y}"/>"#,
+                        right + GAP,
+                        x - GAP
+                    )
                 };
             }
             boxes += &self.node(name, left(*column), y);

@@ -48,13 +48,18 @@ pub fn remove(run: &Run) -> Result<()> {
 impl<'a> Report<'a> {
     pub fn write(&self) -> Result<()> {
         let folder = folder(self.run);
-        for (file, content) in
-            [("swaps.json", json::render(self)?), ("report.txt", text::render(self)), ("index.html", html::render(self))]
-        {
+        for (file, content) in [
+            ("swaps.json", json::render(self)?),
+            ("report.txt", text::render(self)),
+            ("index.html", html::render(self)),
+        ] {
             disk::write(&folder.join(file), content.as_bytes())?;
         }
         for swap in self.swaps {
-            disk::write(&folder.join(patch_file(swap)), &source::encode(&self.patch(swap), &self.run.module.encoding)?)?;
+            disk::write(
+                &folder.join(patch_file(swap)),
+                &source::encode(&self.patch(swap), &self.run.module.encoding)?,
+            )?;
         }
         self.run.info(&format!("Reports: {}", folder.display()));
         Ok(())

@@ -35,7 +35,8 @@ pub fn log(report: &Report) -> String {
 pub fn details(report: &Report, swap: &Swap) -> String {
     let (site, verdict) = (swap.site, swap.verdict().words());
     let head = format!("{}\n  {verdict}; {}, of type {}\n", line(swap), site.usage, site.interface);
-    let patch = if report.run.options.swap.is_none() { format!("  Patch: {}\n", patch_file(swap)) } else { String::new() };
+    let patch =
+        if report.run.options.swap.is_none() { format!("  Patch: {}\n", patch_file(swap)) } else { String::new() };
     let tests = tests(swap).lines().map(|line| format!("  {line}\n")).join("");
     format!("{head}{tests}  Replay: {}\n{patch}{}", report.replay(swap), report.edit(swap))
 }
@@ -54,7 +55,8 @@ pub(super) fn tests(swap: &Swap) -> String {
 }
 
 pub(super) fn summary(report: &Report) -> String {
-    let counts = report.by_verdict().iter().map(|(verdict, swaps)| format!("{} {}", swaps.len(), verdict.words())).join(", ");
+    let counts =
+        report.by_verdict().iter().map(|(verdict, swaps)| format!("{} {}", swaps.len(), verdict.words())).join(", ");
     let counts = if counts.is_empty() { counts } else { format!(" ({counts})") };
     let (sites, swaps, seed) = (report.sites.len(), report.swaps.len(), report.seed);
     format!("Sites: {sites}. Swaps: {swaps}{counts}. Seed: {seed}.")
@@ -71,7 +73,13 @@ fn listing(report: &Report, limit: usize) -> String {
         let offered = site.replacements.iter().map(|replacement| simple(&replacement.name)).join(", ");
         let offered = if offered.is_empty() { "no alternative" } else { &offered };
         let refused = site.refusals.iter().map(|one| format!("; not {}: {}", one.class.local(), one.reason)).join("");
-        format!("  {}:{}: {}, new {}  ->  {offered}{refused}\n", site.file, site.creation.line, site.usage, site.class.local())
+        format!(
+            "  {}:{}: {}, new {}  ->  {offered}{refused}\n",
+            site.file,
+            site.creation.line,
+            site.usage,
+            site.class.local()
+        )
     };
     let groups = report.by_interface().into_iter().map(|(interface, sites)| {
         let lines = sites.iter().take(limit).map(site).join("");

@@ -39,9 +39,14 @@ struct Candidate<'t> {
 }
 
 /// In the order of the source, each with its calls: a field's initialiser and a `finally` block are compiled many times.
-pub fn pair<'a>(program: &Program, text: &str, calls: &[&'a Allocation]) -> Result<Vec<(Creation, Vec<&'a Allocation>)>> {
+pub fn pair<'a>(
+    program: &Program,
+    text: &str,
+    calls: &[&'a Allocation],
+) -> Result<Vec<(Creation, Vec<&'a Allocation>)>> {
     let candidates = candidates(text)?;
-    let by_name = (0..candidates.len()).into_group_map_by(|place| (candidates[*place].name, candidates[*place].is_in_lambda));
+    let by_name =
+        (0..candidates.len()).into_group_map_by(|place| (candidates[*place].name, candidates[*place].is_in_lambda));
     let alike = calls.iter().copied().into_group_map_by(|call| {
         let name = program.source_name(&call.class);
         let named = by_name.get(&(name.rsplit('.').next().unwrap_or_default(), call.place.is_in_lambda()));
@@ -65,7 +70,8 @@ fn candidates(text: &str) -> Result<Vec<Candidate<'_>>> {
     let is_creation = |node: &Node| {
         node.kind() == "object_creation_expression" && parts(*node).iter().all(|part| part.kind() != "class_body")
     };
-    let mut all = descendants(tree.root_node()).filter(is_creation).filter_map(|node| candidate(node, text)).collect_vec();
+    let mut all =
+        descendants(tree.root_node()).filter(is_creation).filter_map(|node| candidate(node, text)).collect_vec();
     let last_lines = all.iter().map(|one| ((one.statement, one.name), one.creation.line)).into_grouping_map().max();
     all.iter_mut().for_each(|one| one.lines = *one.lines.start()..=last_lines[&(one.statement, one.name)]);
     Ok(all)
@@ -98,7 +104,9 @@ fn candidate<'t>(node: Node, text: &'t str) -> Option<Candidate<'t>> {
 }
 
 fn is_statement(node: Node) -> bool {
-    ["_statement", "_declaration", "constructor_invocation", "enum_constant", "resource"].iter().any(|end| node.kind().ends_with(end))
+    ["_statement", "_declaration", "constructor_invocation", "enum_constant", "resource"]
+        .iter()
+        .any(|end| node.kind().ends_with(end))
         || node.parent().is_some_and(|parent| parent.kind() == "lambda_expression")
 }
 

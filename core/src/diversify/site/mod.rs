@@ -58,7 +58,8 @@ pub fn all(run: &Run, program: &Program) -> Result<Vec<Site>> {
     let (module, classes) = (run.module, program.select_with_nested(run.options)?);
     let classes = classes.iter().map(|class| &class.name).collect_vec();
     let tools = [module.classes_dir.clone(), run.jvm.agent_jar.clone(), run.jvm.home.join("release")];
-    let files = inputs::files(tools.iter().chain(&module.source_roots).chain(module.dependencies.iter().map(|one| &one.path)))?;
+    let files =
+        inputs::files(tools.iter().chain(&module.source_roots).chain(module.dependencies.iter().map(|one| &one.path)))?;
     let key = postcard::to_stdvec(&Digest::of(&(files, &classes, &module.encoding, module.release)))?;
     let cache = SealedFile::new(module.work_dir().join("cache").join("sites.bin"), FINDER.into_iter().chain([&*key]));
     if let Some(sites) = cache.read::<Vec<Site>>() {
@@ -72,7 +73,8 @@ pub fn all(run: &Run, program: &Program) -> Result<Vec<Site>> {
 
 fn find(run: &Run, program: &Program, classes: &[&ClassName]) -> Result<Vec<Site>> {
     let calls = allocation::list(&mut Worker::start(run, Purpose::Gate)?, classes)?;
-    let by_file = calls.iter().filter_map(|call| Some((program.source_path(&*program.class(&call.place.class)?)?, call)));
+    let by_file =
+        calls.iter().filter_map(|call| Some((program.source_path(&*program.class(&call.place.class)?)?, call)));
     let mut sites = Vec::new();
     for (path, calls) in by_file.into_group_map().into_iter().sorted_by(|(one, _), (other, _)| one.cmp(other)) {
         let file = pathdiff::diff_paths(&path, &run.module.base_dir).unwrap_or_else(|| path.clone());

@@ -59,8 +59,13 @@ fn argument(
         let erased = class.methods.iter().filter(is_rival).map(|other| other.erased_parameters(&class.type_parameters));
         rivals.extend(erased.filter_map(|parameters| parameters[index].class_name().cloned()));
     }
-    let name = if callee.is_constructor() { format!("new {}", program.source_name(owner)) } else { callee.name.to_string() };
-    Some(Usage { words: format!("argument of {name}"), declared: callee.parameters[index].substitute(&bindings), rivals })
+    let name =
+        if callee.is_constructor() { format!("new {}", program.source_name(owner)) } else { callee.name.to_string() };
+    Some(Usage {
+        words: format!("argument of {name}"),
+        declared: callee.parameters[index].substitute(&bindings),
+        rivals,
+    })
 }
 
 fn type_of(program: &Program, holder: &Receiver) -> Option<Type> {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::inputs::Digest;
 use crate::engine::{Baseline, Method};
+use crate::inputs::Digest;
 use crate::model::ClassName;
 use crate::mutant::ClassHashes;
 

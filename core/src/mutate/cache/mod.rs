@@ -15,8 +15,8 @@ use rustc_hash::FxHashMap;
 use code::Code;
 use stored::{Numbering, Stored};
 
-use crate::inputs::{self, Digest};
 use crate::engine::{Baseline, Engine, Method, Verdict};
+use crate::inputs::{self, Digest};
 use crate::mutant::{self, Mutant, Operator};
 use crate::run::Run;
 use crate::sealed::SealedFile;

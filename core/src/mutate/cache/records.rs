@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::Cache;
 use super::stored::{Numbering, StoredRecord};
-use crate::inputs::Digest;
 use crate::engine::{ClassRecord, Footprint};
+use crate::inputs::Digest;
 
 type Translation = fn(&Numbering, &[usize]) -> Vec<usize>;
 

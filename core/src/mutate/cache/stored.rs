@@ -6,8 +6,8 @@ use std::hash::Hash;
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
-use crate::inputs::Digest;
 use crate::engine::{ClassRecord, Method, Status};
+use crate::inputs::Digest;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Stored {

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::Cache;
 use super::stored::StoredVerdict;
-use crate::inputs::Digest;
 use crate::engine::{self, Baseline, Status, Verdict};
+use crate::inputs::Digest;
 use crate::mutant::Mutant;
 
 /// What each test would run today.

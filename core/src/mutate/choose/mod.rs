@@ -38,7 +38,8 @@ impl<'a> Choice<'a> {
         for rule in filter.idle_allows(&files.dedup().map(|path| names(run, &path)).collect_vec()) {
             run.warn(&format!("The allow rule {rule} names no source file of {}.", run.module.name));
         }
-        let sources = program.select_with_nested(run.options)?
+        let sources = program
+            .select_with_nested(run.options)?
             .into_iter()
             .map(|class| (class.name.clone(), source_path(run, program, class)))
             .filter(|(_, path)| !filter.of(&names(run, path)).admits_nothing())

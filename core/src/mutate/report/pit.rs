@@ -1,7 +1,7 @@
 //! `mutations.xml` as PIT writes it, for the tools that read PIT's reports.
 
-use crate::markup::element;
 use crate::engine::Status;
+use crate::markup::element;
 use crate::mutate::finding::{Analysis, Finding, SourceFile};
 
 /// The format has no status for a suppressed mutant, so those are left out.

@@ -6,8 +6,8 @@ use std::time::SystemTime;
 use itertools::Itertools;
 
 use super::text;
-use crate::markup::{element, escape};
 use crate::engine::Status;
+use crate::markup::{element, escape};
 use crate::mutate::finding::{Analysis, Finding, SourceFile};
 
 /// The format's own ids of the type "unit test", and of the list of results that are in no other.

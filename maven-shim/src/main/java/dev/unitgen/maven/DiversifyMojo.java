@@ -11,7 +11,11 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
 import org.apache.maven.project.MavenProject;
 
 /** Swaps the classes of objects that your code uses through a supertype, and reports what your tests make of it. */
-@Mojo(name = "diversify", defaultPhase = LifecyclePhase.TEST, requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
+@Mojo(
+        name = "diversify",
+        defaultPhase = LifecyclePhase.TEST,
+        requiresDependencyResolution = ResolutionScope.TEST,
+        threadSafe = true)
 @Execute(phase = LifecyclePhase.TEST_COMPILE)
 public final class DiversifyMojo extends SuiteMojo {
     /** Where replacements come from: internal (the project), external (the JDK and dependencies). If unset, both. */

@@ -11,7 +11,11 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
 import org.apache.maven.project.MavenProject;
 
 /** Lists the objects that your code uses through a supertype, with the classes that could replace them. */
-@Mojo(name = "search", defaultPhase = LifecyclePhase.COMPILE, requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
+@Mojo(
+        name = "search",
+        defaultPhase = LifecyclePhase.COMPILE,
+        requiresDependencyResolution = ResolutionScope.TEST,
+        threadSafe = true)
 @Execute(phase = LifecyclePhase.COMPILE)
 public final class SearchMojo extends AnalyseMojo {
     /** Where replacements come from: internal (the project), external (the JDK and dependencies). If unset, both. */
@@ -27,6 +31,6 @@ public final class SearchMojo extends AnalyseMojo {
     /** Where it is bound, it would run again in each build that another goal forks, on a copy of the project. */
     @Override
     boolean isWanted(MavenProject project, MavenSession session, MojoExecution execution) {
-        return session.getProjects().stream().anyMatch(one -> one == project);
+        return session.getProjectDependencyGraph().getSortedProjects().stream().anyMatch(one -> one == project);
     }
 }

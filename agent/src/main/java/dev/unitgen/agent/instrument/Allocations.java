@@ -91,7 +91,9 @@ public final class Allocations {
             out.string(variable.signature != null ? variable.signature : variable.desc);
         } else if (access instanceof FieldInsnNode) {
             FieldInsnNode field = (FieldInsnNode) access;
-            out.u8(Receiver.FIELD.ordinal()).string(field.owner.replace('/', '.')).string(field.name);
+            out.u8(Receiver.FIELD.ordinal())
+                    .string(field.owner.replace('/', '.'))
+                    .string(field.name);
         } else {
             out.u8(Receiver.UNKNOWN.ordinal());
         }

@@ -1,13 +1,13 @@
 package dev.unitgen.agent.mutate;
 
+import dev.unitgen.agent.instrument.mutant.MutantTable;
 import dev.unitgen.agent.load.ClassPath;
 import dev.unitgen.agent.runtime.Guards;
 import dev.unitgen.agent.runtime.Mutants;
+import dev.unitgen.agent.runtime.Shuffled;
 import dev.unitgen.agent.wire.Input;
 import dev.unitgen.agent.wire.Output;
 import dev.unitgen.agent.wire.Watchdog;
-import dev.unitgen.agent.instrument.mutant.MutantTable;
-import dev.unitgen.agent.runtime.Shuffled;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

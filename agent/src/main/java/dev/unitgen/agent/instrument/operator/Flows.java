@@ -111,7 +111,8 @@ public final class Flows extends SourceInterpreter {
     private void take(AbstractInsnNode taker, List<? extends SourceValue> values) {
         operands.put(taker, values);
         for (SourceValue value : values) {
-            value.insns.forEach(maker -> takers.computeIfAbsent(maker, first -> new HashSet<>()).add(taker));
+            value.insns.forEach(maker ->
+                    takers.computeIfAbsent(maker, first -> new HashSet<>()).add(taker));
         }
     }
 }

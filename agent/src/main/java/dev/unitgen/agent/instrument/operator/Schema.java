@@ -20,6 +20,7 @@ public final class Schema {
     final Type returnType;
     /** No frame mentions the locals from here on. */
     final int firstSpareLocal;
+
     private final InsnList instructions;
     private final Frames frames;
 
