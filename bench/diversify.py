@@ -21,7 +21,9 @@ LINKAGE = re.compile(r"VerifyError|LinkageError|NoSuch\w+Error|IllegalAccessErro
 
 
 def apply(project: Path, swap: Swap, folder: Path) -> None:
-    subprocess.run(["git", "apply", project / REPORTS / f"patches/{swap['id']}.patch"], cwd=folder, check=True, capture_output=True)
+    subprocess.run(
+        ["git", "apply", project / REPORTS / f"patches/{swap['id']}.patch"], cwd=folder, check=True, capture_output=True
+    )
 
 
 def uncompilable(project: Path, swaps: list[Swap]) -> list[str]:
@@ -42,13 +44,22 @@ def uncompilable(project: Path, swaps: list[Swap]) -> list[str]:
 def rerun(project: Path, swap: Swap) -> tuple[float, set[str]]:
     """The seconds that `mvn test` takes with the patch, and the test methods that fail."""
     with tempfile.TemporaryDirectory() as scratch:
-        copy = Path(shutil.copytree(project, Path(scratch, "copy"), ignore=shutil.ignore_patterns("unitgen", "surefire-reports")))
+        copy = Path(
+            shutil.copytree(
+                project, Path(scratch, "copy"), ignore=shutil.ignore_patterns("unitgen", "surefire-reports")
+            )
+        )
         apply(project, swap, copy)
         seconds = maven(copy, "test", "-Dmaven.test.failure.ignore")
-        cases = [case for file in copy.glob("target/surefire-reports/TEST-*.xml") for case in ET.parse(file).iter("testcase")]
+        cases = [
+            case for file in copy.glob("target/surefire-reports/TEST-*.xml") for case in ET.parse(file).iter("testcase")
+        ]
     assert cases, "no test ran"
     failed = [case for case in cases if case.find("failure") is not None or case.find("error") is not None]
-    return seconds, {f"{case.get('classname', '').replace('$', '.')}.{re.split(r'[^A-Za-z0-9_]', case.get('name', ''))[0]}" for case in failed}
+    return seconds, {
+        f"{case.get('classname', '').replace('$', '.')}.{re.split(r'[^A-Za-z0-9_]', case.get('name', ''))[0]}"
+        for case in failed
+    }
 
 
 def check_sample(project: Path, swaps: list[Swap], size: int) -> None:
@@ -63,7 +74,10 @@ def check_sample(project: Path, swaps: list[Swap], size: int) -> None:
         times.append(seconds)
         differing = failed ^ {*swap["newlyFailing"], *swap["stillFailing"]}
         agreed += not differing
-        print(f"  {swap['id']} {swap['verdict']}: {len(failed)} fail in {seconds:.1f} s; differing: {sorted(differing)}", flush=True)
+        print(
+            f"  {swap['id']} {swap['verdict']}: {len(failed)} fail in {seconds:.1f} s; differing: {sorted(differing)}",
+            flush=True,
+        )
     print(f"  {agreed} of {size} agree; a rerun takes {mean(times):.1f} s (mean), {min(times):.1f} s at least")
 
 
@@ -78,10 +92,12 @@ def main() -> None:
             continue
         project = tested(row)
         shutil.rmtree(project / "target/unitgen", ignore_errors=True)
-        verify = "-DargLine=-XX:+BytecodeVerificationRemote"
+        verify = "-DargLine=-Xverify:remote"
         seconds = maven(project, f"{PLUGIN}:diversify", "-Dunitgen.threads=2", verify)
         swaps = json.loads((project / REPORTS / "swaps.json").read_text())
-        unlinked = [swap["id"] for swap in swaps if LINKAGE.search(str(swap["failures"])) or swap["verdict"] == "crashed"]
+        unlinked = [
+            swap["id"] for swap in swaps if LINKAGE.search(str(swap["failures"])) or swap["verdict"] == "crashed"
+        ]
         print(f"{row['library']}: {len(swaps)} swaps in {seconds:.1f} s, {1000 * seconds / len(swaps):.0f} ms each")
         print(f"  linkage errors: {unlinked}; patches that do not compile: {uncompilable(project, swaps)}", flush=True)
         if options.sample:

@@ -12,7 +12,7 @@ const REPORTS: &str = "target/unitgen/diversify";
 fn project() -> Project {
     let dependencies = "<dependency><groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId>\
         <version>3.18.0</version></dependency>";
-    let properties = "<argLine>-XX:+BytecodeVerificationRemote</argLine>";
+    let properties = "<argLine>-Xverify:remote</argLine>";
     let project = Project::with("swaps", Pom { dependencies, properties, ..Pom::default() });
     project.write(SITES, project.read(SITES).replace('\n', "\r\n"));
     project

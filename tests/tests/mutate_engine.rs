@@ -65,6 +65,7 @@ fn unreliable_tests_are_left_out_and_neither_a_crash_nor_a_stall_is_a_kill() {
     assert_eq!(verdicts.on("latch.countDown()"), ["Timeout"]);
     assert_eq!(verdicts.on("lock.unlock()"), ["Timeout"]);
     assert_eq!(verdicts.on("number + 5"), ["RuntimeError", "RuntimeError"]);
+    assert_eq!(verdicts.on("number + 7"), ["Survived", "Survived"]);
     assert_eq!(verdicts.on("number + 6"), ["Survived", "Survived"]);
 }
 

@@ -36,6 +36,8 @@ pub struct ClassRecord {
     pub lasting: Footprint,
     /// Its tests pass only once in each life of the project's classes.
     pub needs_fresh_classes: bool,
+    /// It makes threads, so one failure may be a lost race.
+    pub is_concurrent: bool,
     /// It uses a port or a file that another worker could use too.
     pub shares_resources: bool,
     /// Outside the build and temp folders, only these may change under a mutant.

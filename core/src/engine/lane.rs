@@ -13,8 +13,8 @@ use crate::run::Run;
 use crate::suite::Suite;
 use crate::worker::{Decoder, Died, Encoder, Opcode, Worker};
 
-/// Frameworks and thread locals may hold on to old classes, so a worker is replaced after this many loads.
-const LOADS_PER_WORKER: usize = 500;
+/// Frameworks and thread locals may hold on to old classes, so a worker is replaced once it has this many loads of them.
+const RETAINED_LOADS: usize = 60;
 
 /// Code may do this many times the work that it did unmutated, and the spare ticks besides.
 const TICK_FACTOR: u64 = 10;
@@ -183,10 +183,12 @@ impl<'a> Lane<'a> {
             around: read_footprint(&mut reply)?,
             lasting: read_footprint(&mut reply)?,
             needs_fresh_classes: false,
+            is_concurrent: reply.bool()?,
             shares_resources: reply.bool()?,
             changed_files: reply.strings()?,
         };
-        self.check_health(&mut reply)?;
+        // The second run of a class must meet what the first left in the JVM.
+        self.check_health(&mut reply, !is_fresh)?;
         Ok(record)
     }
 
@@ -221,7 +223,7 @@ impl<'a> Lane<'a> {
         let failures: Vec<Failure> = reply.list(|reply| read_failure(reply, launches))?;
         let completed = &launches[..failures.first().map_or(launches.len(), |failure| failure.launch)];
         self.warm_classes.extend(completed.iter().filter(|one| one.life == Life::Warm).map(|one| one.class));
-        self.check_health(&mut reply)?;
+        self.check_health(&mut reply, true)?;
         Ok(Attempt { failures, tests_run, entered })
     }
 
@@ -276,9 +278,9 @@ impl<'a> Lane<'a> {
         *time += since.elapsed();
     }
 
-    fn check_health(&mut self, reply: &mut Decoder) -> Result<()> {
-        let (is_stuck, loads) = (reply.bool()?, reply.count()?);
-        if is_stuck || loads > LOADS_PER_WORKER {
+    fn check_health(&mut self, reply: &mut Decoder, may_renew: bool) -> Result<()> {
+        let (is_stuck, retained) = (reply.bool()?, reply.count()?);
+        if is_stuck || may_renew && retained > RETAINED_LOADS {
             self.retire();
         }
         Ok(())

@@ -74,15 +74,20 @@ impl Surveyor<'_> {
         Ok(Survey { has_crashed: true, ..survey })
     }
 
-    /// A change counts if it is gone without the variant. If one is not, its class runs whole, in a new JVM.
+    /// A change counts if it is gone without the variant and, among threads, comes twice.
+    /// If one is not gone, its class runs whole, in a new JVM.
     fn confirmed(&self, lane: &mut Lane, variant: usize) -> Result<Changes> {
         let Court { baseline, exposures, .. } = &self.court;
         let launches = exposures[&variant].iter().map(|exposure| exposure.launch(baseline)).collect_vec();
         let mut changes = self.changes(lane, Some(variant), &launches)?;
         let changed = launches.into_iter().filter(|launch| changes.keys().any(|(class, _)| *class == launch.class));
+        let changed = changed.collect_vec();
+        let raced = changed.iter().filter(|launch| baseline.classes[launch.class].is_concurrent).cloned().collect_vec();
+        let again = self.changes(lane, Some(variant), &raced)?;
+        changes.retain(|test, _| !baseline.classes[test.0].is_concurrent || again.contains_key(test));
         let plain =
             |launch: Launch| if launch.life == Life::Own { Launch { life: Life::Warm, ..launch } } else { launch };
-        let doubts = self.changes(lane, None, &changed.map(plain).collect_vec())?;
+        let doubts = self.changes(lane, None, &changed.into_iter().map(plain).collect_vec())?;
         for class in doubts.keys().map(|(class, _)| *class).dedup() {
             let whole = [plan::whole(baseline, class, Life::Fresh)];
             lane.retire();

@@ -99,10 +99,15 @@ impl<'t, 'a> Trial<'t, 'a> {
 
     fn confirmed(&mut self, launches: &[Launch]) -> Result<Finding> {
         let mut patience = PATIENCE;
-        let mut rest = launches;
+        let (mut rest, mut failed_once) = (launches, None);
         loop {
             let Some(failure) = self.mutated(rest, patience)? else { return Ok(Finding::Survived) };
             rest = &rest[failure.launch..];
+            let may_have_raced =
+                failure.status == Status::Killed && self.court.baseline.classes[rest[0].class].is_concurrent;
+            if may_have_raced && failed_once.replace(rest.len()) != Some(rest.len()) {
+                continue;
+            }
             let tests = failure.started.clone();
             let life = if rest[0].life == Life::Own { Life::Warm } else { rest[0].life };
             let (suspects, started) = (Launch { class: rest[0].class, tests, life }, Instant::now());

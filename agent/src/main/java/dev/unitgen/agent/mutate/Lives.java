@@ -7,6 +7,8 @@ import dev.unitgen.agent.load.ProjectLoader;
 import dev.unitgen.agent.runtime.Budget;
 import dev.unitgen.agent.wire.Input;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -21,9 +23,11 @@ final class Lives {
     private final Function<List<String>, ProjectLoader> load;
     private final List<String> testDirs;
     private final TestSuite suite;
+    private final List<WeakReference<ProjectLoader>> loaders = new ArrayList<>();
     private Life warm;
     private Life brief;
     private int loads;
+    private int retained;
 
     /** {@code load} takes the folders of the tests. */
     Lives(ClassPath classPath, Function<List<String>, ProjectLoader> load, Input in) throws IOException {
@@ -56,8 +60,9 @@ final class Lives {
         brief = ended(brief);
     }
 
-    int loads() {
-        return loads;
+    /** How many loaders the last collection left in memory. */
+    int retained() {
+        return retained;
     }
 
     private Life restored(Life life) throws IOException {
@@ -69,8 +74,11 @@ final class Lives {
         ended(life);
         if (++loads % LOADS_PER_COLLECTION == 0) {
             System.gc();
+            loaders.removeIf(loader -> loader.get() == null);
+            retained = loaders.size();
         }
         ProjectLoader loader = load.apply(testDirs);
+        loaders.add(new WeakReference<>(loader));
         return new Life(loader, suite.reopen(loader));
     }
 

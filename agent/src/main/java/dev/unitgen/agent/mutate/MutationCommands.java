@@ -102,6 +102,6 @@ public final class MutationCommands {
     }
 
     private void writeHealth(Output out) {
-        out.bool(stuck).i32(lives.loads());
+        out.bool(stuck).i32(lives.retained());
     }
 }

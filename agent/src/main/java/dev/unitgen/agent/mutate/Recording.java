@@ -23,6 +23,7 @@ final class Recording implements TestSuite.Listener {
     private final Map<String, Long> allowances = new HashMap<>();
 
     private Life life;
+    private long threadsBefore;
     private long allowance = Long.MAX_VALUE;
     /** At first it takes what the probes still hold from before. */
     private Footprint current = new Footprint();
@@ -47,6 +48,7 @@ final class Recording implements TestSuite.Listener {
     }
 
     void run(Life life, String className) {
+        threadsBefore = nextThreadId();
         this.life = life;
         Guards.watchFiles();
         Mutants.record(true);
@@ -106,7 +108,13 @@ final class Recording implements TestSuite.Listener {
         }
         around.write(out);
         initialisers.write(out);
+        out.bool(nextThreadId() > threadsBefore + 1);
         out.bool(Guards.takeUsedSharedResource()).strings(Guards.takeChangedFiles());
+    }
+
+    /** The JVM numbers its threads as they are made. */
+    private static long nextThreadId() {
+        return new Thread("counter").getId();
     }
 
     private static String failure(Throwable thrown) {
