@@ -61,7 +61,7 @@ fn site(report: &Report, site: &Site) -> String {
 fn swap(report: &Report, swap: &Swap) -> String {
     let (style, words) = (style_of(swap.verdict()), swap.verdict().words());
     format!(
-        r#"<details class="swap" data-verdict="{words}"><summary><span class="tag {style}">{words}</span> <code>{}</code> {}</summary><pre>{}</pre><a href="{}">Patch</a></details>"#,
+        r#"<details class="swap" data-verdict="{words}"><summary><span class="tag {style}">{words}</span> <code>{}</code>: {}</summary><pre>{}</pre><a href="{}">Patch</a></details>"#,
         escape(&text::simple(&swap.replacement.name)),
         escape(&swap.why()),
         escape(&format!("{}Replay: {}\n\n{}", text::tests(swap), report.replay(swap), report.edit(swap))),

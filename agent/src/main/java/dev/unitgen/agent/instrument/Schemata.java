@@ -2,7 +2,6 @@ package dev.unitgen.agent.instrument;
 
 import dev.unitgen.agent.instrument.mutant.Mutant;
 import dev.unitgen.agent.instrument.operator.Schema;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
