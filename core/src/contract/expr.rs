@@ -71,9 +71,8 @@ impl Expr {
         self.compare(Relation::Equal, Expr::Null)
     }
 
-    /// Itself and everything in it, operands before what uses them.
-    pub fn parts(&self) -> Vec<&Expr> {
-        let operands: Vec<&Expr> = match self {
+    pub fn operands(&self) -> Vec<&Expr> {
+        match self {
             Expr::Unboxed(one) | Expr::Length(one) | Expr::InstanceOf(one, _) | Expr::Not(one) => vec![one],
             Expr::Element(left, right) | Expr::Arithmetic(left, _, right) | Expr::Compare(left, _, right) => {
                 vec![left, right]
@@ -82,8 +81,12 @@ impl Expr {
             Expr::Query(target, _, arguments) => [&**target].into_iter().chain(arguments).collect(),
             Expr::Function(_, _, all) | Expr::All(all) | Expr::Any(all) => all.iter().collect(),
             _ => Vec::new(),
-        };
-        operands.into_iter().flat_map(Expr::parts).chain([self]).collect()
+        }
+    }
+
+    /// Itself and everything in it, operands before what uses them.
+    pub fn parts(&self) -> Vec<&Expr> {
+        self.operands().into_iter().flat_map(Expr::parts).chain([self]).collect()
     }
 
     pub fn mentions(&self, part: &Expr) -> bool {

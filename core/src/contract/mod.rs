@@ -121,6 +121,11 @@ impl ReturnTag {
     pub fn sentence(&self) -> String {
         format!("@return {}", self.comment)
     }
+
+    /// Tells the cases apart, where there are several.
+    pub fn case_sentence(&self, index: usize) -> String {
+        if self.cases.len() > 1 { format!("{} (case {})", self.sentence(), index + 1) } else { self.sentence() }
+    }
 }
 
 impl ThrowsTag {

@@ -125,6 +125,12 @@ impl Program {
         self.source_name(name).rsplit('.').next().unwrap_or_default().to_owned()
     }
 
+    /// `java.util.Map.Entry`.
+    pub fn canonical_name(&self, name: &ClassName) -> String {
+        let source_name = self.source_name(name);
+        if name.package().is_empty() { source_name } else { format!("{}.{source_name}", name.package()) }
+    }
+
     /// The class, then those around it.
     pub fn outwards(&self, name: &ClassName) -> Vec<ClassName> {
         let outer = |inner: &ClassName| match &self.class(inner)?.nesting {

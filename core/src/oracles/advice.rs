@@ -36,10 +36,6 @@ pub fn of(
     })
 }
 
-pub fn canonical(program: &Program, class: &ClassName) -> String {
-    [class.package(), &program.source_name(class)].into_iter().filter(|part| !part.is_empty()).join(".")
-}
-
 pub fn type_name(ty: &Type, class_name: &dyn Fn(&ClassName) -> String) -> String {
     match ty {
         Type::Class(class, _) => class_name(class),
@@ -178,7 +174,7 @@ impl Writer<'_> {
         if self.spelling == Spelling::InPackage && is_in_scope && !IMPORTED.contains(&top_level.local()) {
             return self.program.source_name(class);
         }
-        canonical(self.program, class)
+        self.program.canonical_name(class)
     }
 }
 

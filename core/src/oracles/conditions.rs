@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::Documented;
-use super::advice::{canonical, type_name};
+use super::advice::type_name;
 use crate::contract::{Case, Contract, Expr, Names, erased_result};
 use crate::model::{Class, ClassName, Method, Program, Type};
 
@@ -20,7 +20,7 @@ pub fn tags(program: &Program, documented: &[Documented]) -> Vec<(String, bool)>
         let parameters = contract.parameters.iter().map(|tag| (tag.sentence(&names), tag.condition.is_some()));
         let returns = contract.returns.iter().map(|tag| (tag.sentence(), !tag.cases.is_empty()));
         let throws = contract.throws.iter().map(|tag| (tag.sentence(), tag.guard.is_some()));
-        let place = format!("{}#{}({})", canonical(program, &class.name), name(class, method), names.join(", "));
+        let place = format!("{}#{}({})", program.canonical_name(&class.name), name(class, method), names.join(", "));
         let tags = parameters.chain(returns).chain(throws);
         lines.extend(tags.map(|(sentence, is_translated)| (format!("{place}: {sentence}"), is_translated)));
     }
@@ -49,7 +49,7 @@ fn member(program: &Program, class: &Class, method: &Method, contract: &Contract
     let named = types.iter().zip(parameter_names(program, class, method)).collect_vec();
     let parameters =
         named.iter().map(|(ty, name)| json!({ "type": type_json(program, ty), "name": name })).collect_vec();
-    let qualified = |class: &ClassName| canonical(program, class);
+    let qualified = |class: &ClassName| program.canonical_name(class);
     let declared = named.iter().map(|(ty, name)| format!("{} {name}", type_name(ty, &qualified))).join(",");
 
     let arguments = (0..types.len()).map(|index| format!("args[{index}]")).collect_vec();
@@ -102,7 +102,7 @@ fn branches(cases: &[Case], names: &Names) -> String {
 }
 
 fn type_json(program: &Program, ty: &Type) -> Value {
-    let qualified = type_name(ty, &|class| canonical(program, class));
+    let qualified = type_name(ty, &|class| program.canonical_name(class));
     let mut json = json!({ "qualifiedName": qualified, "name": qualified.rsplit('.').next(), "isArray": false });
     if let Type::Array(component) = ty {
         json["isArray"] = true.into();

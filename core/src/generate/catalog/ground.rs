@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::fields::asks_for_injection;
 use super::jdk::RECIPES;
 use super::{Catalog, Op, OpKind};
+use crate::contract::Contract;
 use crate::model::{Bindings, Class, ClassKind, Field, Method, Nesting, Origin, Type, TypeParameter, Wildcard};
 
 /// What an unconstrained variable becomes: the plainest type that compares, prints and has literals.
@@ -153,6 +154,8 @@ impl Catalog<'_> {
                 },
                 is_wiring: asks_for_injection(method),
                 limits: self.limits_of(class, method),
+                contract: Some(Contract::of(self.program, class, method))
+                    .filter(|one| one.conditions().next().is_some()),
                 required_calls: self.required_calls(class, method),
                 is_hazardous: self.is_hazardous(class, method),
                 descriptor: method.descriptor.clone(),

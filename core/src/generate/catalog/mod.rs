@@ -150,6 +150,7 @@ impl<'a> Catalog<'a> {
             injected: Vec::new(),
             sources: Vec::new(),
             limits: Vec::new(),
+            contract: None,
             required_calls: Vec::new(),
             is_hazardous: kind == OpKind::Stub,
             is_wiring: false,

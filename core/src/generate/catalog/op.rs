@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::Limit;
 use super::jdk::{CONTAINERS, Recipe};
+use crate::contract::Contract;
 use crate::model::{Class, ClassKind, Method, Nesting, Primitive, Type};
 
 /// A type without variables, shared and numbered so that questions about it are answered once.
@@ -131,6 +132,8 @@ pub struct Op {
     pub sources: Vec<Option<Rc<Op>>>,
     /// By argument; empty if none has any.
     pub limits: Vec<Limit>,
+    /// Only if its Javadoc states a condition.
+    pub contract: Option<Contract>,
     /// The names of the methods that a sequence with this op must call too.
     pub required_calls: Vec<Arc<str>>,
     /// Whether its use alone may explain a crash: it is a stand-in, is not meant for callers, or leaves fields unset.

@@ -89,7 +89,7 @@ impl Names {
         for op in members {
             let (kind, details) = kind_and_details(op);
             out.count(op.id).u8(kind).string(op.class.name.as_str()).string(&op.name).string(&op.descriptor);
-            out.strings(&details).u8(op.size());
+            super::contracts::encode(op, out.strings(&details).u8(op.size()));
         }
     }
 

@@ -1,5 +1,6 @@
 //! Runs sequences in a worker JVM, and replaces the worker when it dies or gets stuck.
 
+mod contracts;
 mod encode;
 mod observation;
 mod replies;

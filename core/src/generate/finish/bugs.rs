@@ -1,8 +1,9 @@
-//! Finds what looks like a bug, and gives each a small test that fails: crashes, and a broken `equals` or `hashCode`.
+//! Finds what looks like a bug, and gives each a small test that fails: crashes, and broken contracts.
 
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::contradictions::as_documented;
 use super::{Candidate, Check, Ending, Expected, Finisher, Test};
 use crate::generate::execute::{Hunt, Observation, Probe, Status};
 use crate::generate::search::Found;
@@ -45,14 +46,10 @@ impl Finisher<'_, '_> {
         };
         let crashes = self.replay(probes, Hunt::FirstKiller)?.into_iter().flatten().filter(is_undeclared);
         let crashes = crashes.take(MAX_CRASHES).map(|crash| Candidate { covered: [].into(), ..crash }).collect();
-        let bug = |run: Candidate| Bug {
-            what: run.crash.clone().unwrap_or_default(),
-            reproducer: Test {
-                run,
-                ending: Ending::Fails("does_not_crash"),
-                checks: Vec::new(),
-                arguments: Vec::new(),
-            },
+        let bug = |run: Candidate| {
+            let (ending, checks) = as_documented(&run).unwrap_or((Ending::Fails("does_not_crash"), Vec::new()));
+            let what = run.crash.clone().unwrap_or_default();
+            Bug { what, reproducer: Test { run, ending, checks, arguments: Vec::new() } }
         };
         Ok(self.shrink(crashes)?.into_iter().map(bug).collect())
     }

@@ -3,6 +3,7 @@
 mod bugs;
 mod checks;
 mod confirm;
+mod contradictions;
 mod expectation;
 mod focus;
 mod plain;
@@ -26,6 +27,7 @@ use super::observers::{self, Observer};
 use super::scope::Scope;
 use super::search::Found;
 use super::sequence::{Sequence, Value, Var};
+use crate::contract::Expr;
 use crate::model::Type;
 use crate::run::Run;
 
@@ -80,6 +82,8 @@ pub struct Check {
 pub enum Expected {
     Is(Observation),
     EqualTo(Value),
+    /// What the Javadoc promises of the act's result.
+    Satisfies(Expr),
 }
 
 pub struct Arguments {

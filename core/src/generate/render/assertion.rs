@@ -5,11 +5,12 @@ use itertools::Itertools;
 use super::claim::Claim;
 use super::expression::as_text;
 use super::writer::Writer;
+use crate::contract::{Expr, Names};
 use crate::generate::catalog::Ty;
 use crate::generate::execute::Observation;
 use crate::generate::finish::{Check, Expected};
-use crate::generate::sequence::Literal;
-use crate::model::{Primitive, Type};
+use crate::generate::sequence::{Literal, Value};
+use crate::model::{ClassName, Primitive, Type};
 
 impl Writer<'_, '_> {
     pub fn check(&mut self, Check { subject, ty, expected, .. }: &Check) -> Vec<String> {
@@ -22,6 +23,7 @@ impl Writer<'_, '_> {
         let claim = match expected {
             Expected::EqualTo(other) => Claim::Equal(self.value(other)),
             Expected::Is(seen) => self.claim_of(seen, ty),
+            Expected::Satisfies(property) => return vec![self.documented(property, &actual)],
         };
         lines.push(self.claim(&actual, claim) + ";");
         if let Expected::Is(Observation::Map(entries)) = expected {
@@ -31,6 +33,21 @@ impl Writer<'_, '_> {
             }
         }
         lines
+    }
+
+    fn documented(&mut self, property: &Expr, result: &str) -> String {
+        let (act, program) = (&self.test.run.sequence.act().value, self.catalog.program);
+        let first = act.op().map_or(0, |op| op.first_argument());
+        // Writing a value may import its type, so only those that the property names are written.
+        let mut written = |input: Option<&Value>, name: &Expr| {
+            input.filter(|_| property.mentions(name)).map(|input| self.value(input)).unwrap_or_default()
+        };
+        let receiver = written(act.parts().first(), &Expr::Receiver);
+        let inputs = act.parts()[first..].iter().enumerate();
+        let arguments = inputs.map(|(index, input)| written(Some(input), &Expr::Argument(index))).collect_vec();
+        let class = |class: &ClassName| program.canonical_name(class);
+        let condition = property.java(&Names { arguments: &arguments, receiver: &receiver, result, class: &class });
+        self.claim(&condition, Claim::Truth(true)) + ";"
     }
 
     fn claim_of(&mut self, seen: &Observation, ty: &Ty) -> Claim {

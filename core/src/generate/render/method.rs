@@ -149,6 +149,7 @@ fn uses(test: &Test, var: Var) -> usize {
     let in_checks = test.checks.iter().map(|check| match &check.expected {
         Expected::Is(seen) => check.subject.uses(var) + seen.mentions(var),
         Expected::EqualTo(other) => check.subject.uses(var) + other.uses(var),
+        Expected::Satisfies(_) => 2 * check.subject.uses(var) + test.run.sequence.act().value.uses(var),
     });
     let in_calls = test.arguments.iter().flat_map(|call| &call.values).map(|argument| 2 * argument.mentions(var));
     test.run

@@ -151,7 +151,7 @@ fn effect(catalog: &Catalog, test: &Test, op: &Op) -> String {
         (Some(Expected::EqualTo(_)), _) => return "is_same_for_equal_objects".to_owned(),
         _ if is_fluent => "itself".to_owned(),
         (Some(Expected::Is(seen)), _) => describe(catalog, seen).unwrap_or_else(|| after_type(catalog, &act.ty)),
-        (None, _) => {
+        (None | Some(Expected::Satisfies(_)), _) => {
             let constant = |check: &Check| match &check.expected {
                 Expected::Is(Observation::Enum(_, name)) if check.subject.receiver() == Some(act.var) => {
                     Some(format!("{name}_"))

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::boundaries::boundaries;
 use super::build::Builder;
 use super::dice::Dice;
 use crate::generate::catalog::{Limit, Op, OpKind, Ty};
@@ -51,6 +52,12 @@ impl Builder<'_> {
         if let Some(kind) = ty.primitive().filter(|_| op.record.stalled.get() > op.record.returned.get()) {
             // The next stall would ban it.
             return Value::Literal(Literal::of(kind, self.rng.i64(0..2)));
+        }
+        if op.contract.is_some()
+            && self.rng.chance(0.2)
+            && let Some(value) = self.rng.pick(&boundaries(op, argument, ty))
+        {
+            return value.clone();
         }
         let takes_text = ty.is_literal() || ty.is("java.lang.CharSequence") || ty.is("java.lang.Object");
         let examples = (takes_text && self.rng.chance(0.3))

@@ -2,6 +2,7 @@
 
 mod answers;
 mod archive;
+mod boundaries;
 mod breed;
 mod build;
 mod dice;

@@ -28,14 +28,19 @@ public final class Trace {
     }
 
     public static void reset() {
-        for (int i = 0; i < takenCount(); i++) {
+        keepFirst(0, 0);
+    }
+
+    /** Forgets the goals that were first taken or missed after so many others. */
+    public static void keepFirst(int taken, int missed) {
+        for (int i = taken; i < takenCount(); i++) {
             HITS[TAKEN[i]] = 0;
         }
-        for (int i = 0; i < missedCount(); i++) {
+        for (int i = missed; i < missedCount(); i++) {
             GAPS[MISSED[i]] = Float.POSITIVE_INFINITY;
         }
-        takenCount = 0;
-        missedCount = 0;
+        takenCount = taken;
+        missedCount = missed;
     }
 
     static void take(int goal) {

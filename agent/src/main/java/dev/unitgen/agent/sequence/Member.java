@@ -1,5 +1,7 @@
 package dev.unitgen.agent.sequence;
 
+import dev.unitgen.agent.contract.Callee;
+import dev.unitgen.agent.contract.Contract;
 import dev.unitgen.agent.wire.Input;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Array;
@@ -54,6 +56,9 @@ final class Member {
     /** The core's own. */
     private final int number;
 
+    /** Null unless its Javadoc states a condition. */
+    private final Contract contract;
+
     private final Linker linker;
     private Invoker linked;
 
@@ -65,6 +70,8 @@ final class Member {
         this.descriptor = in.string();
         this.details = in.strings();
         this.size = in.u8();
+        Callee callee = new Callee(owner, name, type -> type.getName().contains(Linker.STUB_NAME));
+        this.contract = in.bool() ? new Contract(in, callee) : null;
         this.linker = linker;
     }
 
@@ -79,7 +86,11 @@ final class Member {
         for (Object argument : arguments) {
             linker.outcome().passesNull |= argument == null;
         }
-        return linked.invoke(receiver, arguments);
+        if (contract == null) {
+            return linked.invoke(receiver, arguments);
+        }
+        Contract.Invocation call = () -> linked.invoke(receiver, arguments);
+        return contract.check(linker.loader(), receiver, arguments, call, Call.IllFormed.INSTANCE);
     }
 
     private Invoker link(Class<?> type) throws ReflectiveOperationException {

@@ -1,5 +1,6 @@
 package dev.unitgen.agent.sequence;
 
+import dev.unitgen.agent.contract.Contradiction;
 import dev.unitgen.agent.runtime.Probes;
 import dev.unitgen.agent.wire.Output;
 import java.util.Arrays;
@@ -75,6 +76,8 @@ final class Outcome {
         thrown = exception;
         if (exception instanceof Call.IllFormed) {
             status = Status.ILL_FORMED;
+        } else if (exception instanceof Contradiction) {
+            status = Status.CRASHED;
         } else if (exception instanceof StackOverflowError) {
             reject(Status.OVER_BUDGET, "overflows the stack");
         } else if (exception instanceof OutOfMemoryError) {
@@ -112,7 +115,7 @@ final class Outcome {
 
     /** A crash is worth pinning only where the test's own input plainly causes it. */
     boolean isPinnable(Sequence sequence) {
-        return status != Status.CRASHED || !hasMocks && !looksLikeBug(sequence);
+        return status != Status.CRASHED || !hasMocks && !looksLikeBug(sequence) && !(thrown instanceof Contradiction);
     }
 
     private boolean looksLikeBug(Sequence sequence) {
@@ -128,6 +131,9 @@ final class Outcome {
 
     /** As {@code Exception at class.method(file:line)}; empty unless it crashed in a way that looks like a bug. */
     String crashSite(Sequence sequence) {
+        if (thrown instanceof Contradiction && !lacksAnswer) {
+            return thrown.getMessage();
+        }
         if (!looksLikeBug(sequence)) {
             return "";
         }
