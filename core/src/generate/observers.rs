@@ -28,6 +28,11 @@ impl Observer {
         self.value.op().map(|op| op.id)
     }
 
+    pub fn asks_the_same_as(&self, other: &Observer) -> bool {
+        let mut ops = self.value.op().zip(other.value.op()).into_iter();
+        ops.any(|(ours, theirs)| ours.is_same_member(theirs)) && self.value.parts() == other.value.parts()
+    }
+
     /// How many calls it chains.
     pub fn depth(&self) -> usize {
         std::iter::successors(Some(&self.value), |call| call.parts().first()).filter_map(Value::op).count()

@@ -24,6 +24,7 @@ pub enum Opcode {
     Explore = 11,
     Replay = 12,
     Observe = 13,
+    ObserveAfresh = 14,
     ListMutants = 60,
     HashMethods = 61,
     ListAllocations = 62,

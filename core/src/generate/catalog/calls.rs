@@ -86,15 +86,6 @@ impl Catalog<'_> {
         op.method().map(|method| self.program.parameter_names(&op.class, method)).unwrap_or_default()
     }
 
-    /// Whether the method announces the exception, which is then no accident.
-    pub fn declares(&self, op: &Op, exception: &str) -> bool {
-        let mut declared = op.method().into_iter().flat_map(|method| &method.throws).filter_map(Type::class_name);
-        declared.any(|name| {
-            name.as_str() == exception
-                || name.local() == "IndexOutOfBoundsException" && exception.ends_with(name.local())
-        })
-    }
-
     /// The other members of the same name that the compiler would weigh against this one.
     pub fn overloads(&self, op: &Op) -> Vec<Method> {
         let mut classes = vec![if op.has_receiver() && op.kind != OpKind::New {

@@ -15,6 +15,9 @@ pub const PLAIN: &str = "java.lang.String";
 /// For variables that the plain type does not fit.
 const STAND_INS: [&str; 2] = ["java.lang.Integer", "java.lang.RuntimeException"];
 
+/// How the names end of the exceptions that are no accident where a method announces them.
+const CRASHES: [&str; 3] = ["IndexOutOfBoundsException", "ArithmeticException", "NoSuchElementException"];
+
 /// The class applied to its own variables.
 pub fn pattern_of(class: &Class) -> Type {
     Type::Class(class.name.clone(), class.type_parameters.iter().map(|one| Type::Variable(one.name.clone())).collect())
@@ -145,6 +148,14 @@ impl Catalog<'_> {
         };
         let inputs: Vec<Type> = receiver.into_iter().chain(parameters).collect();
         inputs.iter().all(|input| self.can_name(input)).then(|| {
+            let contract = Contract::of(self.program, class, method);
+            let mut announced = contract
+                .throws
+                .iter()
+                .map(|tag| &tag.exception)
+                .chain(method.throws.iter().filter_map(Type::class_name));
+            let announces_crash =
+                announced.any(|exception| CRASHES.iter().any(|crash| exception.as_str().ends_with(crash)));
             let is_own = self.supplies.has_mockito && method.is_constructor() && class.name == self.target.name;
             Rc::new(Op {
                 sources: if is_own {
@@ -154,10 +165,9 @@ impl Catalog<'_> {
                 },
                 is_wiring: asks_for_injection(method),
                 limits: self.limits_of(class, method),
-                contract: Some(Contract::of(self.program, class, method))
-                    .filter(|one| one.conditions().next().is_some()),
+                contract: Some(contract).filter(|one| one.conditions().next().is_some()),
                 required_calls: self.required_calls(class, method),
-                is_hazardous: self.is_hazardous(class, method),
+                is_hazardous: announces_crash || self.is_hazardous(class, method),
                 descriptor: method.descriptor.clone(),
                 method: Some(index),
                 recipe: RECIPES.iter().find(|recipe| recipe.is_for(class, method)),

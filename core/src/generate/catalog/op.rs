@@ -136,7 +136,7 @@ pub struct Op {
     pub contract: Option<Contract>,
     /// The names of the methods that a sequence with this op must call too.
     pub required_calls: Vec<Arc<str>>,
-    /// Whether its use alone may explain a crash: it is a stand-in, is not meant for callers, or leaves fields unset.
+    /// Whether its use alone may explain a crash: it says so, is a stand-in or internal, or leaves fields unset.
     pub is_hazardous: bool,
     /// Whether it stands for what a container does before any call.
     pub is_wiring: bool,

@@ -25,7 +25,7 @@ use crate::worker::{Decoder, Died, Encoder, Goal, Opcode, Purpose, Worker};
 const MAX_REPLACEMENTS: usize = 24;
 
 /// Generous, since these sequences have already run within a budget of the search.
-const CHECKING_TICKS: i64 = 5_000_000;
+const CHECKING_TICKS: i64 = 1_000_000;
 
 pub struct Executor<'a> {
     run: Run<'a>,
@@ -148,8 +148,14 @@ impl<'a> Executor<'a> {
         self.each(Opcode::Replay, probes, hunt, Replayed::read)
     }
 
+    /// Runs each in several worlds.
     pub fn observe(&mut self, probes: &[Probe], hunt: Hunt) -> Result<Vec<Option<Observed>>> {
         self.each(Opcode::Observe, probes, hunt, Observed::read)
+    }
+
+    /// Also on classes that were initialised in those worlds. That discards the JIT's work, so it comes last.
+    pub fn observe_afresh(&mut self, probes: &[Probe], hunt: Hunt) -> Result<Vec<Option<Observed>>> {
+        self.each(Opcode::ObserveAfresh, probes, hunt, Observed::read)
     }
 
     fn each<T>(

@@ -37,15 +37,18 @@ impl Finisher<'_, '_> {
 
     fn crashes(&mut self, found: &Found) -> Result<Vec<Bug>> {
         let probes = found.crashes.iter().map(|sequence| (sequence.clone(), Vec::new(), Vec::new())).collect();
-        let is_undeclared = |one: &Candidate| {
-            let op = one.sequence.act().value.op();
+        let is_own = |one: &Candidate| {
             one.crash.is_some()
-                && op.is_some_and(|op| {
-                    self.catalog.is_in_family(&op.class.name) && !self.catalog.declares(op, &one.exception)
-                })
+                && one.sequence.act().value.op().is_some_and(|op| self.catalog.is_in_family(&op.class.name))
         };
-        let crashes = self.replay(probes, Hunt::FirstKiller)?.into_iter().flatten().filter(is_undeclared);
-        let crashes = crashes.take(MAX_CRASHES).map(|crash| Candidate { covered: [].into(), ..crash }).collect();
+        // One fault shows in as many places as its argument has implementations.
+        let fault = |one: &Candidate| match one.exception.starts_with("java.") {
+            true => format!("{:?} {}", one.sequence.act().value.op(), one.exception.ends_with("BoundsException")),
+            false => one.crash.clone().unwrap_or_default(),
+        };
+        let crashes = self.replay(probes, Hunt::FirstKiller)?.into_iter().flatten().filter(is_own);
+        let crashes = crashes.sorted_by_key(|one| one.cost).unique_by(fault).take(MAX_CRASHES);
+        let crashes = crashes.map(|crash| Candidate { covered: [].into(), ..crash }).collect();
         let bug = |run: Candidate| {
             let (ending, checks) = as_documented(&run).unwrap_or((Ending::Fails("does_not_crash"), Vec::new()));
             let what = run.crash.clone().unwrap_or_default();

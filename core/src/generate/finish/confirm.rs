@@ -21,7 +21,7 @@ impl Finisher<'_, '_> {
             let looks = test.checks.iter().filter(|check| !test.is_on_result(check)).map(|check| check.subject.clone());
             Probe { sequence: test.run.sequence.clone(), looks: looks.collect(), goals: killed.to_vec() }
         };
-        let results = self.executor.observe(&tests.iter().map(probe).collect_vec(), Hunt::SomeKillers)?;
+        let results = self.executor.observe_afresh(&tests.iter().map(probe).collect_vec(), Hunt::SomeKillers)?;
         let mut confirmed = Vec::new();
         for (mut test, observed) in tests.into_iter().zip(results) {
             let observed = observed.filter(|one| one.is_steady && one.status == test.run.status);

@@ -16,6 +16,7 @@ pub fn on_what_is_tested(scope: &Scope, candidates: Vec<Candidate>) -> Vec<Candi
         match distinct.iter_mut().find(|one| one.sequence == candidate.sequence) {
             Some(same) => {
                 same.covered.append(&mut candidate.covered);
+                candidate.follow_ups.retain(|new| !same.follow_ups.iter().any(|known| known.asks_the_same_as(new)));
                 same.follow_ups.append(&mut candidate.follow_ups);
             }
             None => distinct.push(candidate),

@@ -12,6 +12,8 @@ use crate::generate::sequence::Standing;
 
 /// Simplifications tried at once. Those after the first that works are wasted.
 const WINDOW: usize = 5;
+/// A plainer value may be longer, but must not make the test much slower.
+const LEEWAY: i32 = 40;
 const MAX_ROUNDS: usize = 400;
 
 struct Shrinking {
@@ -30,6 +32,7 @@ impl Shrinking {
             || simpler.status == self.best.status && simpler.exception == self.best.exception;
         let is_of_a_kind = simpler.crash == self.best.crash && simpler.is_pinnable() == self.best.is_pinnable();
         ends_as_well
+            && simpler.cost <= self.best.cost + LEEWAY
             && is_of_a_kind
             && simpler.stray_nulls <= self.best.stray_nulls
             && simpler.touches_statics <= self.best.touches_statics

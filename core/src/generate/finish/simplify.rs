@@ -115,7 +115,12 @@ fn plainer_values(catalog: &Catalog, sequence: &Sequence, place: &Place) -> Vec<
         Value::Var(var) if takes_literal => {
             let built = sequence.definition(*var).map(|definition| &definition.value);
             let constant = built.filter(|value| value.op().is_some_and(|op| op.kind == OpKind::Constant));
-            plainest.map(Value::Literal).into_iter().chain(constant.cloned()).collect()
+            // A call's result may stand where null is meant.
+            let null = (place.ty.is_reference()
+                && built.is_some_and(|value| !value.builds_only())
+                && sequence.definition(*var).is_some_and(|one| one.ty.is_literal()))
+            .then_some(Value::Null);
+            plainest.map(Value::Literal).into_iter().chain(constant.cloned()).chain(null).collect()
         }
         Value::Call(op, inputs) if op.kind == OpKind::OnMock(Mocking::Returns) && inputs.len() > 2 => {
             let mocked =

@@ -41,8 +41,11 @@ impl Sighting {
 impl Finisher<'_, '_> {
     pub(super) fn study(&mut self, mut candidates: Vec<Candidate>) -> Result<Vec<Study>> {
         candidates.iter_mut().for_each(|candidate| hoist_arrays(&mut candidate.sequence));
-        let observers_of =
-            |one: &Candidate| [one.follow_ups.clone(), observers::of(self.catalog, &one.sequence)].concat();
+        let observers_of = |one: &Candidate| {
+            let mut usual = observers::of(self.catalog, &one.sequence);
+            usual.retain(|observer| !one.follow_ups.iter().any(|own| own.asks_the_same_as(observer)));
+            [one.follow_ups.clone(), usual].concat()
+        };
         let observers = candidates.iter().map(observers_of).collect_vec();
         let mut probes = Vec::new();
         for (Candidate { sequence, covered, .. }, observers) in candidates.iter().zip(&observers) {

@@ -26,7 +26,8 @@ pub fn test_names(catalog: &Catalog, groups: &[&[&Test]], mut taken: BTreeSet<St
     };
     let circumstances = groups.iter().map(shared).collect_vec();
     let stem_of = |(tests, own): (&&[&Test], &Vec<Circumstance>)| {
-        let stems = tests.iter().map(|test| stem(catalog, test, own.iter().any(|one| one.is_edge_case), false));
+        let stems =
+            tests.iter().map(|test| stem(catalog, test, own.iter().filter(|one| one.is_edge_case).count() == 1, false));
         stems.dedup().exactly_one().unwrap_or_else(|_| stem(catalog, tests[0], true, true))
     };
     let stems = groups.iter().zip(&circumstances).map(stem_of).collect_vec();
@@ -39,7 +40,7 @@ pub fn test_names(catalog: &Catalog, groups: &[&[&Test]], mut taken: BTreeSet<St
         let is_taken = |said: &[&Circumstance]| taken.contains(&sentence(stem, said));
         loop {
             rivals.retain(|other| said.iter().all(|one| has(*other, one)));
-            let unsaid = own.iter().filter(|one| said.iter().all(|earlier| earlier.words != one.words));
+            let unsaid = own.iter().filter(|one| said.iter().all(|earlier| !earlier.words.ends_with(&one.words)));
             let sharers = |one: &&Circumstance| rivals.iter().filter(|other| has(**other, one)).count();
             match unsaid.min_by_key(sharers) {
                 Some(best) if said.len() < MAX_CIRCUMSTANCES && (sharers(&best) < rivals.len() || is_taken(&said)) => {
@@ -81,8 +82,10 @@ fn sentence(stem: &str, said: &[&Circumstance]) -> String {
 fn gist(message: &str) -> Option<String> {
     let opening = message.split([':', ',', '.', '(', '[', '"', '\'']).next()?.split_whitespace();
     let words = opening.filter(|word| word.bytes().all(|one| one.is_ascii_alphabetic() || one == b'_'));
-    let mut words = words.filter(|word| !["a", "an", "the"].contains(&&*word.to_lowercase())).take(5).collect_vec();
-    while words.last().is_some_and(|word| ["in", "for", "of", "to", "at", "is", "be", "or", "and"].contains(word)) {
+    let mut words = words.filter(|word| !["a", "an", "the"].contains(&&*word.to_lowercase())).take(7).collect_vec();
+    while words.last().is_some_and(|word| {
+        ["in", "for", "of", "to", "at", "is", "be", "or", "and", "not", "must", "cannot", "due"].contains(word)
+    }) {
         words.pop();
     }
     (words.len() > 1).then(|| words.join("_"))

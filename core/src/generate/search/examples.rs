@@ -54,7 +54,7 @@ impl Examples {
 
     fn take_in(&mut self, node: Node, text: &str, is_test: bool) {
         match node.kind() {
-            "block_comment" | "line_comment" => {
+            "block_comment" | "line_comment" if node.start_byte() > 0 => {
                 let quoted = text[node.byte_range()].lines().flat_map(|line| line.split('"').skip(1).step_by(2));
                 self.found.extend(quoted.filter(|example| example.len() <= MAX_TEXT).map(str::to_owned));
             }

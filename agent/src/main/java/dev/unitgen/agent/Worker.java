@@ -23,6 +23,7 @@ public final class Worker {
     private static final int EXPLORE = 11;
     private static final int REPLAY = 12;
     private static final int OBSERVE = 13;
+    private static final int OBSERVE_AFRESH = 14;
     private static final int COMPILE = 20;
     private static final int PREPARE_TESTS = 21;
     private static final int RUN_TESTS = 22;
@@ -53,7 +54,8 @@ public final class Worker {
         commands.put(TARGET, sequences::target);
         commands.put(EXPLORE, sequences::explore);
         commands.put(REPLAY, sequences::replay);
-        commands.put(OBSERVE, sequences::observe);
+        commands.put(OBSERVE, (in, out) -> sequences.observe(in, out, false));
+        commands.put(OBSERVE_AFRESH, (in, out) -> sequences.observe(in, out, true));
         TestCommands tests = new TestCommands(classPath);
         commands.put(COMPILE, new Compile());
         commands.put(PREPARE_TESTS, tests::prepare);

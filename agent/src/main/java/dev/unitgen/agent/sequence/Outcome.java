@@ -23,6 +23,7 @@ final class Outcome {
         OVER_TIME
     }
 
+    private static final int TICKS_A_COST = 500;
     private static final int THROW_COST = 60;
     private static final int CRASH_COST = 1000;
     private static final int STRAY_NULL_COST = 70;
@@ -90,10 +91,14 @@ final class Outcome {
         }
     }
 
-    /** Lower is better: a short test that returns normally and leaves no trace. */
+    /** Lower is better: a short, quick test that returns normally and leaves no trace. */
     int cost(Sequence sequence) {
         int penalty = status == Status.CRASHED ? CRASH_COST : status == Status.THREW ? THROW_COST : 0;
-        return sequence.sizes[last] + penalty + STRAY_NULL_COST * strayNulls + (touchesStatics ? STATIC_STATE_COST : 0);
+        return sequence.sizes[last]
+                + (int) (ticks / TICKS_A_COST)
+                + penalty
+                + STRAY_NULL_COST * strayNulls
+                + (touchesStatics ? STATIC_STATE_COST : 0);
     }
 
     void write(Output out) {

@@ -9,6 +9,7 @@ import dev.unitgen.agent.wire.Input;
 import dev.unitgen.agent.wire.Output;
 import dev.unitgen.agent.wire.Watchdog;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.BiPredicate;
 
 /**
@@ -69,45 +70,64 @@ public final class SequenceCommands {
     }
 
     /** Replies with what each result and look gives, whatever the clock, locale, randomness and earlier tests. */
-    public void observe(Input in, Output out) throws InterruptedException {
+    public void observe(Input in, Output out, boolean afresh) throws InterruptedException {
         Kills kills = new Kills(runner, in.i32());
         Sequence[] sequences = read(in);
         Witness[] witnesses = Arrays.stream(sequences).map(Witness::new).toArray(Witness[]::new);
-        Output records = new Output();
+        Output[] goals = new Output[witnesses.length];
         boolean done = watched(out, () -> {
-            boolean[] random = new boolean[witnesses.length];
-            for (int profile = PROFILES - 1; profile >= 0; profile--) {
-                Disturbance.apply(profile);
-                if (profile < PROFILES_WITH_FRESH_CLASSES) {
-                    runner.reload();
-                }
-                for (current = 0; current < witnesses.length; current++) {
-                    runner.restore();
-                    witnesses[current].watch(runner);
-                    random[current] |= Disturbance.takeRandomRead();
-                }
-            }
-            // Now on top of whatever the others, and the sequence itself, have left in static state.
-            for (int profile = PROFILES; profile < PROFILES_FOR_RANDOM_CODE; profile++) {
-                Disturbance.apply(profile);
-                for (current = witnesses.length - 1; current >= 0; current--) {
-                    if (random[current] || profile < PROFILES + 2) {
-                        witnesses[current].watch(runner);
-                    }
-                }
-            }
-            Disturbance.apply(0);
+            watchInAllWorlds(witnesses);
             for (current = 0; current < witnesses.length; current++) {
                 runner.restore();
-                witnesses[current].watch(runner).write(records);
-                writeCovered(records);
-                kills.write(sequences[current], witnesses[current], records);
+                witnesses[current].watch(runner);
+                goals[current] = new Output();
+                writeCovered(goals[current]);
+                kills.write(sequences[current], witnesses[current], goals[current]);
+            }
+            for (int profile = afresh ? PROFILES_WITH_FRESH_CLASSES - 1 : -1; profile >= 0; profile--) {
+                Disturbance.apply(profile);
+                runner.reload();
+                watchEach(witnesses);
             }
             runner.restore();
         });
         if (done) {
-            out.i32(witnesses.length).append(records);
+            out.i32(witnesses.length);
+            for (int i = 0; i < witnesses.length; i++) {
+                witnesses[i].write(out);
+                out.append(goals[i]);
+            }
         }
+    }
+
+    /** Ends in the plain world. */
+    private void watchInAllWorlds(Witness[] witnesses) {
+        BitSet random = new BitSet();
+        for (int profile = 0; profile < PROFILES; profile++) {
+            Disturbance.apply(profile);
+            random.or(watchEach(witnesses));
+        }
+        // Now on top of whatever the others, and the sequence itself, have left in static state.
+        for (int profile = PROFILES; profile < PROFILES_FOR_RANDOM_CODE; profile++) {
+            Disturbance.apply(profile);
+            for (current = witnesses.length - 1; current >= 0; current--) {
+                if (random.get(current) || profile < PROFILES + 2) {
+                    witnesses[current].watch(runner);
+                }
+            }
+        }
+        Disturbance.apply(0);
+    }
+
+    /** Returns those that drew random numbers. */
+    private BitSet watchEach(Witness[] witnesses) {
+        BitSet random = new BitSet();
+        for (current = 0; current < witnesses.length; current++) {
+            runner.restore();
+            witnesses[current].watch(runner);
+            random.set(current, Disturbance.takeRandomRead());
+        }
+        return random;
     }
 
     private void each(Input in, Output out, BiPredicate<Sequence, Output> goOn) throws InterruptedException {
