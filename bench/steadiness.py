@@ -43,7 +43,13 @@ def rerun(project: Path, path: list[str], jdk: Path, number: int) -> tuple[int, 
         "junit.jupiter.execution.order.random.seed": number,
     }
     java = [str(jdk / "bin/java"), "-XX:TieredStopAtLevel=1", *(f"-D{key}={value}" for key, value in settings.items())]
-    launcher = ["org.junit.platform.console.ConsoleLauncher", "execute", "--details=summary", "--scan-classpath", path[0]]
+    launcher = [
+        "org.junit.platform.console.ConsoleLauncher",
+        "execute",
+        "--details=summary",
+        "--scan-classpath",
+        path[0],
+    ]
     command = [*java, "-cp", os.pathsep.join(path), *launcher]
     output = subprocess.run(command, cwd=project, capture_output=True, errors="replace", encoding="UTF-8").stdout
     passed, failed = (int(re.findall(rf"(\d+) tests {word}", output)[0]) for word in ["successful", "failed"])
@@ -62,7 +68,9 @@ def main() -> None:
     for project in map(Path.resolve, options.projects):
         with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
             same = itertools.repeat(project), itertools.repeat(class_path(project, Path(scratch)))
-            passed, failed = zip(*pool.map(rerun, *same, itertools.cycle(options.jdk), range(options.reruns)), strict=True)
+            passed, failed = zip(
+                *pool.map(rerun, *same, itertools.cycle(options.jdk), range(options.reruns)), strict=True
+            )
         print(f"{project.name:48}{min(passed):6} tests, {options.reruns} reruns, {sum(failed)} failures", flush=True)
 
 

@@ -191,3 +191,28 @@ proptest! {
         prop_assert_eq!(after.extract(&after.methods()[1]).source, added.source.trim_end());
     }
 }
+
+#[test]
+fn fields_and_class_annotations_are_added_once_and_travel_with_their_methods() {
+    let field = |name: &str| TestField { name: name.to_owned(), source: format!("@Mock\nPort {name};") };
+    let using = |name: &str, fields: &[&str]| TestMethod {
+        name: name.to_owned(),
+        source: format!("void {name}() {{\n    {}.open();\n}}", fields[0]),
+        fields: fields.iter().map(|name| field(name)).collect(),
+        class_annotations: vec!["@ExtendWith(Mocks.class)".to_owned()],
+        imports: vec![Import { name: "q.Mock".to_owned(), is_static: false }],
+    };
+    let first = TestFile::empty("p", "T", false).extended(&[using("a", &["in"])]).unwrap();
+
+    let second = first.extended(&[using("b", &["out", "in"])]).unwrap();
+
+    assert_eq!(
+        second.text(),
+        "package p;\n\nimport q.Mock;\n\n@ExtendWith(Mocks.class)\nclass T {\n\n    @Mock\n    Port in;\n\n    @Mock\n    Port out;\n\n    \
+         void a() {\n        in.open();\n    }\n\n    void b() {\n        out.open();\n    }\n}\n"
+    );
+    assert_eq!(first.extended(&[second.extract(&second.methods()[1])]).unwrap().text(), second.text());
+    assert!(
+        second.accepts(&field("in")) && !second.accepts(&TestField { source: "int in;".to_owned(), ..field("in") })
+    );
+}

@@ -143,6 +143,26 @@ fn this_year() -> String {
 }
 
 #[test]
+fn a_kill_earns_a_test_its_place_only_if_it_is_real() {
+    let project = Project::new(&jdks()[0], &[JUPITER]);
+    let mut gate = Gate::start(&project.run()).unwrap();
+    let base = file_with(&project, &[("weak", "Till.sign(1); assertEquals(2, 1 + 1);")]);
+    let before = gate.measure(&till(), &test_class(), &base).unwrap();
+    let mutants: BTreeSet<_> =
+        (0..before.goals.len()).filter(|goal| before.goals[*goal].kind == GoalKind::Mutant).collect();
+    let mut admitted = |body: &str| {
+        let candidates = vec![(method(&project, "candidate", body), mutants.clone())];
+        gate.admit(&till(), &test_class(), &base, &before.covered, candidates).unwrap()
+    };
+
+    assert!(before.covered.is_disjoint(&mutants));
+    assert!(admitted("Till.sign(2); assertEquals(3, 1 + 2);").kept.is_empty());
+    let strong = admitted("assertEquals(1, Till.sign(2));");
+    let killed: BTreeSet<_> = strong.covered.intersection(&mutants).map(|goal| &*before.goals[*goal].method).collect();
+    assert_eq!((strong.kept.len(), killed), (1, ["sign"].into()));
+}
+
+#[test]
 fn a_test_that_ends_its_run_costs_only_itself() {
     let cases = [
         ("hangs", "assertEquals(0, Till.hang());", "never ends"),
