@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::site::Site;
 use super::swap::{self, Swap};
 use crate::model::{class_globs, fits_glob};
-use crate::run::Options;
+use crate::run::Run;
 
 /// For a run that picks nothing at random, so that it repeats and its verdicts can be kept.
 const STEADY_SEED: i64 = 1;
@@ -20,6 +20,8 @@ pub struct Choice {
     interfaces: Vec<GlobMatcher>,
     site_count: Option<usize>,
     replacements: Replacements,
+    /// A named replacement may fit only in another module.
+    has_neighbours: bool,
 }
 
 enum Replacements {
@@ -29,7 +31,8 @@ enum Replacements {
 }
 
 impl Choice {
-    pub fn new(options: &Options) -> Result<Choice> {
+    pub fn new(run: &Run) -> Result<Choice> {
+        let options = run.options;
         let strategies =
             options.strategies.iter().map(|name| name.trim()).filter(|name| !name.is_empty()).collect_vec();
         if let Some(unknown) = strategies.iter().find(|name| !["internal", "external"].contains(name)) {
@@ -57,6 +60,7 @@ impl Choice {
             interfaces: class_globs(&options.interfaces)?,
             site_count,
             replacements,
+            has_neighbours: run.module.is_one_of_several(),
         })
     }
 
@@ -80,7 +84,7 @@ impl Choice {
             let fits = |swap: &Swap| fits_glob(glob, &swap.replacement.class) || glob.is_match(&swap.replacement.name);
             offers.iter_mut().for_each(|swaps| swaps.retain(fits));
             ensure!(
-                offered.is_empty() || offers.iter().any(|swaps| !swaps.is_empty()),
+                self.has_neighbours || offered.is_empty() || offers.iter().any(|swaps| !swaps.is_empty()),
                 "unitgen.replacement is {}, which fits no site; give all, random or one of {offered}",
                 glob.glob()
             );

@@ -17,7 +17,7 @@ use choose::Choice;
 use report::Report;
 
 pub fn search(run: &Run) -> Result<()> {
-    let choice = Choice::new(run.options)?;
+    let choice = Choice::new(run)?;
     report::remove(run)?;
     let Some(program) = suite::program(run)? else { return Ok(()) };
     let sites = choice.narrow(site::all(run, &program)?);
@@ -29,7 +29,7 @@ pub fn search(run: &Run) -> Result<()> {
 }
 
 pub fn run(run: &Run) -> Result<()> {
-    let choice = Choice::new(run.options)?;
+    let choice = Choice::new(run)?;
     let replayed = run.options.swap.as_deref().map(str::trim);
     if replayed.is_none() {
         report::remove(run)?;

@@ -61,7 +61,9 @@ pub fn all(run: &Run, program: &Program) -> Result<Vec<Site>> {
     let files =
         inputs::files(tools.iter().chain(&module.source_roots).chain(module.dependencies.iter().map(|one| &one.path)))?;
     let key = postcard::to_stdvec(&Digest::of(&(files, &classes, &module.encoding, module.release)))?;
-    let cache = SealedFile::new(module.work_dir().join("cache").join("sites.bin"), FINDER.into_iter().chain([&*key]));
+    // `search` is given fewer dependencies than `diversify`, so one file would never hold for both.
+    let name = if module.tests.is_empty() { "sites-compile.bin" } else { "sites-test.bin" };
+    let cache = SealedFile::new(module.work_dir().join("cache").join(name), FINDER.into_iter().chain([&*key]));
     if let Some(sites) = cache.read::<Vec<Site>>() {
         run.journal.note(&format!("cache: {} sites reused", sites.len()));
         return Ok(sites);

@@ -14,7 +14,7 @@ import org.apache.maven.project.MavenProject;
 @Mojo(
         name = "search",
         defaultPhase = LifecyclePhase.COMPILE,
-        requiresDependencyResolution = ResolutionScope.TEST,
+        requiresDependencyResolution = ResolutionScope.COMPILE,
         threadSafe = true)
 @Execute(phase = LifecyclePhase.COMPILE)
 public final class SearchMojo extends AnalyseMojo {
