@@ -5,8 +5,9 @@ import random
 import re
 from collections.abc import Callable
 
-TOKEN = re.compile(r'"[^"]*"|\'.\'|\d+\.?\d*(?:[eE]-?\d+)?[LlDdFf]?|[\w$]+|[<>=!]=|&&|\|\||->|\S')
-LEVELS = [["||"], ["&&"], ["==", "!="], ["<", "<=", ">", ">=", "instanceof"], ["+", "-"], ["*", "/", "%"]]
+TOKEN = re.compile(r'"[^"]*"|\'.\'|\d+\.?\d*(?:[eE]-?\d+)?[LlDdFf]?|[\w$]+|<<|>>>?|[<>=!]=|&&|\|\||->|\S')
+BITWISE = ["<<", ">>", ">>>", "&", "|", "^"]
+LEVELS = [["||"], ["&&"], ["==", "!="], ["<", "<=", ">", ">=", "instanceof"], BITWISE, ["+", "-"], ["*", "/", "%"]]
 OPERATORS: dict[str, Callable[[float, float], float]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -114,6 +115,8 @@ class Call:
                 if symbol in "/%" and self.value(right) == 0:
                     raise Undefined
                 return OPERATORS[symbol](self.value(left), self.value(right))
+            case (symbol, [left, right]) if symbol in BITWISE:
+                return self.pick(f"{self.value(left)} {symbol} {self.value(right)}", self.numbers)
             case (name, [target, *_]) if name.startswith("."):
                 self.dereference(target)
                 return self.member(node)

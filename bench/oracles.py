@@ -91,10 +91,9 @@ def stubs(name: str, goals: list[Json]) -> Path:
         lines = [f"{words[tag['kind']].format(name.split()[0])} {tag['comment']}" for name, tag in tags(member)]
         comment = "\n".join(lines).replace("*/", "* /").replace("\\u", "\\\\u")
         parameters = ", ".join(f"{spelled(one['type'])} {one['name']}" for one in member["parameters"])
-        returns = spelled(member["returnType"]) if "returnType" in member else ""
-        method = (
-            f"/** Does it.\n{comment} */ public {returns} {simple(member['name'])}({parameters}) {{ throw null; }}\n"
-        )
+        head = member["targetClass"].rpartition(".")[2]
+        head = f"{spelled(member['returnType'])} {member['name']}" if "returnType" in member else head
+        method = f"/** Does it.\n{comment} */ public {head}({parameters}) {{ throw null; }}\n"
         bodies[member["targetClass"]] = bodies.get(member["targetClass"], "") + method
     for qualified, body in bodies.items():
         package, _, own = qualified.rpartition(".")

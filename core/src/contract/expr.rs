@@ -28,8 +28,8 @@ pub enum Expr {
     Query(Box<Expr>, Arc<str>, Vec<Expr>),
     /// A call of a pure static method of the JDK.
     Function(ClassName, Arc<str>, Vec<Expr>),
-    /// The operator is one of `+ - * / %`.
-    Arithmetic(Box<Expr>, char, Box<Expr>),
+    /// The operator is one of `+ - * / % << >> >>> & | ^`.
+    Arithmetic(Box<Expr>, Arc<str>, Box<Expr>),
     Compare(Box<Expr>, Relation, Box<Expr>),
     InstanceOf(Box<Expr>, ClassName),
     AnyItem {

@@ -45,7 +45,7 @@ impl Expr {
             Expr::Query(target, name, arguments) => format!("{}.{name}({})", target.java(names), list(arguments)),
             Expr::Function(class, name, arguments) => format!("{}.{name}({})", (names.class)(class), list(arguments)),
             Expr::Arithmetic(left, operator, right) => {
-                format!("{} {operator} {}", operand(left, own), operand(right, own + 1))
+                format!("{} {operator} {}", operand(left, own.max(2)), operand(right, own + 1))
             }
             Expr::Compare(left, relation, right) => {
                 format!("{} {} {}", operand(left, own + 1), relation.symbol(), operand(right, own + 1))
@@ -71,8 +71,11 @@ impl Expr {
         match self {
             Expr::All(_) | Expr::Any(_) => 0,
             Expr::Compare(..) | Expr::InstanceOf(..) => 1,
-            Expr::Arithmetic(_, '+' | '-', _) => 2,
-            Expr::Arithmetic(..) => 3,
+            Expr::Arithmetic(_, operator, _) => match &**operator {
+                "*" | "/" | "%" => 3,
+                "+" | "-" => 2,
+                _ => 1,
+            },
             _ => 4,
         }
     }

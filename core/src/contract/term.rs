@@ -56,9 +56,16 @@ impl Term {
         (self.is_reference() && self.expr != Expr::Receiver).then(|| self.expr.clone().is_null())
     }
 
-    pub fn arithmetic(&self, operator: char, other: &Term) -> Option<Term> {
-        let expr = Expr::Arithmetic(Box::new(self.number()?), operator, Box::new(other.number()?));
+    pub fn arithmetic(&self, operator: &str, other: &Term) -> Option<Term> {
+        let expr = Expr::Arithmetic(Box::new(self.number()?), operator.into(), Box::new(other.number()?));
         Some(Term::new(expr, Type::Primitive(self.primitive().max(other.primitive())?.max(Primitive::Int))))
+    }
+
+    /// A shift has the type of its left operand.
+    pub fn bitwise(&self, operator: &str, other: &Term) -> Option<Term> {
+        let term = self.arithmetic(operator, other).filter(|term| !term.is_real())?;
+        let shifted = Type::Primitive(self.primitive()?.max(Primitive::Int));
+        Some(if operator.starts_with(['<', '>']) { Term::new(term.expr, shifted) } else { term })
     }
 
     /// A method of `Math` whose result has the type of its widest argument.

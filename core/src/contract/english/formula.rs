@@ -55,18 +55,30 @@ impl<'a> Parser<'a> {
 
     /// A chain means what it does in mathematics.
     fn comparison(&mut self) -> Option<Term> {
-        let mut left = self.sum()?;
+        let mut left = self.bits()?;
         if self.eat("instanceof") {
             let class = self.class()?;
             return Some(Term::new(instance_of(self.scope, &left, class)?, BOOLEAN));
         }
         let mut links = Vec::new();
         while let Some(symbol) = self.next_if(|token| relation(token).is_some()) {
-            let right = self.sum()?;
+            let right = self.bits()?;
             links.push(left.compare(relation(symbol)?, &right)?);
             left = right;
         }
         Some(if links.is_empty() { left } else { Term::new(Expr::all(links), BOOLEAN) })
+    }
+
+    /// One operation at most, as writers and Java disagree on how they bind. `^` is more often a power.
+    fn bits(&mut self) -> Option<Term> {
+        let left = self.sum()?;
+        let is_xor = self.scope.method.name.to_lowercase().contains("xor");
+        let is_operator =
+            |token: &Token| ["<<", ">>", ">>>", "&", "|"].contains(&&*token.text) || is_xor && token.is("^");
+        match self.next_if(is_operator) {
+            Some(operator) => left.bitwise(&operator.text, &self.sum()?),
+            None => Some(left),
+        }
     }
 
     fn sum(&mut self) -> Option<Term> {
@@ -81,7 +93,7 @@ impl<'a> Parser<'a> {
             if operator.is("/|-") && matches!((&left.expr, &right.expr), (Expr::Integer(_), Expr::Integer(_))) {
                 return None;
             }
-            left = left.arithmetic(operator.text.chars().next()?, &right)?;
+            left = left.arithmetic(&operator.text, &right)?;
         }
         Some(left)
     }
@@ -95,7 +107,7 @@ impl<'a> Parser<'a> {
             return match value.expr {
                 Expr::Integer(value) => Some(Term::integer(-value)),
                 Expr::Real(real) => Some(Term::new(Expr::Real(-real), value.ty)),
-                _ => Term::integer(0).arithmetic('-', &value),
+                _ => Term::integer(0).arithmetic("-", &value),
             };
         }
         self.eat("+");

@@ -36,7 +36,11 @@ impl Reader<'_> {
         if let Some(property) = self.promised(plain, false).filter(|_| sentences.len() == 1) {
             return always(property).into_iter().collect();
         }
-        let (default, branches) = self.branches(first);
+        let (default, mut branches) = self.branches(first);
+        if let (Some(condition), Some(property)) = (first.after("whether or not|whether"), self.scope.result().truth())
+        {
+            branches = vec![Branch { property, condition: Some(condition.trimming("or not")), is_two_way: true }];
+        }
         let further =
             sentences[1..].iter().flat_map(|sentence| self.branches(sentence.skipping("returns|return|will be")).1);
         let branches = branches.into_iter().chain(further).collect_vec();
@@ -106,10 +110,11 @@ impl Reader<'_> {
             ));
         }
         // By convention "true if" also means "false if not".
-        if let [only] = branches
-            && (only.is_two_way || self.scope.result().ty == BOOLEAN && otherwise.is_none() && is_all_read)
+        let is_verdict = branches.len() == 1 && self.scope.result().ty == BOOLEAN && otherwise.is_none() && is_all_read;
+        if let Some(first) = branches.first()
+            && (first.is_two_way || is_verdict)
         {
-            otherwise = Some(!only.property.clone());
+            otherwise = Some(!first.property.clone());
         }
 
         let mut cases: Vec<Case> = Vec::new();
@@ -150,6 +155,9 @@ impl Reader<'_> {
             let is_same = words.skipping("this").is_empty() || words.have("builder|instance|object");
             let can_be = self.scope.program.is_assignable(&receiver.ty, &result.ty) && result.is_reference();
             return (is_same && can_be).then(|| Expr::Result.compare(Relation::Equal, Expr::Receiver));
+        }
+        if let ([only], true) = (&self.scope.parameters[..], words.are("its argument|the argument")) {
+            return self.equal_to(&result, &only.term, true);
         }
         let described = words.skipping(ARTICLES).skipping("new|immutable|unmodifiable");
         if let Some(noun) = described.after("empty").filter(|noun| noun.len() <= 2 && noun.iter().all(Token::is_word)) {

@@ -63,6 +63,9 @@ impl Reader<'_> {
             return Some(!self.possession(term, rest)?);
         }
         let words = words.skipping("any|a|an");
+        if let Some(key) = words.after("mapping for|entry for") {
+            return self.call(term, "containsKey", key.skipping("this"));
+        }
         if words.are(ELEMENTS) {
             return Some(!self.scope.is_empty(term)?);
         }

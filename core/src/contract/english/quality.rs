@@ -75,12 +75,11 @@ impl Reader<'_> {
         if let Some((_, relation)) = SIGNS.iter().find(|(sign, _)| words.are(sign)) {
             return term.compare(*relation, &Term::integer(0));
         }
-        let remainder = || term.arithmetic('%', &Term::integer(2)).filter(|_| !term.is_real());
+        let remainder = || term.arithmetic("%", &Term::integer(2)).filter(|_| !term.is_real());
         match &*words.lower() {
             "null" | "nulls" => term.is_null(),
-            "empty" | "zero - length" | "zero length" | "of zero length" | "of length zero" | "of length 0" => {
-                self.scope.is_empty(term)
-            }
+            "empty" | "zero - sized" | "zero - length" | "zero length" | "of zero length" | "of length zero"
+            | "of length 0" => self.scope.is_empty(term),
             "blank" if term.ty.is(STRING) => {
                 let trimmed = Expr::Query(Box::new(term.expr.clone()), "trim".into(), Vec::new());
                 self.scope.is_empty(&Term::new(trimmed, term.ty.clone()))
@@ -105,7 +104,7 @@ impl Reader<'_> {
     /// "less than or equal to n", "at least 1", "zero or more", ">= 0".
     pub fn comparison(&self, term: &Term, words: &[Token]) -> Option<Expr> {
         if let Some(divisor) = words.after("a multiple of|divisible by") {
-            let remainder = term.arithmetic('%', &self.value(divisor)?).filter(|remainder| !remainder.is_real());
+            let remainder = term.arithmetic("%", &self.value(divisor)?).filter(|remainder| !remainder.is_real());
             return remainder?.compare(Equal, &Term::integer(0));
         }
         if let Some(choices) = words.skipping("equal to").after("one of") {

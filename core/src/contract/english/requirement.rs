@@ -64,8 +64,10 @@ impl Reader<'_> {
         modals.sort_by_key(|(start, _)| start.len());
         let Some((start, rest)) = modals.first().copied() else {
             let (name, rest) = *words.cuts("is").first()?;
-            let is_own = !is_first && (name.skipping("which").is_empty() || self.value(name).as_ref() == Some(term));
-            return self.hint(term, rest, false).filter(|_| is_own);
+            let is_result = term.expr == Expr::Result && name.skipping("the").are("result|return value|returned value");
+            let is_own = is_result || name.skipping("which").is_empty() || self.value(name).as_ref() == Some(term);
+            let constant = || self.qualities(term, rest.after("always")?);
+            return self.hint(term, rest, false).or_else(constant).filter(|_| is_own && !is_first);
         };
         let subject = self.demanded_of(term, start, is_first)?;
         let is_negated = rest.after("not|never").is_some();
@@ -124,7 +126,12 @@ impl Reader<'_> {
         let forbidden =
             || Some(!term.is_null().filter(|_| words.are("null not permitted|null not allowed|null is not allowed"))?);
         let listed = self.qualities(term, words);
-        listed.or_else(code).or_else(forbidden).or_else(|| self.attributes(term, words).filter(|_| is_opening))
+        let measured = || self.qualities(&self.scope.measure(term)?, words.skipping("of|with").after("length|size")?);
+        listed
+            .or_else(measured)
+            .or_else(code)
+            .or_else(forbidden)
+            .or_else(|| self.attributes(term, words).filter(|_| is_opening))
     }
 
     /// "a positive number of seconds", "any non-null string", "a value between 0 and 1".

@@ -11,7 +11,7 @@ const LONGEST_TEXT: usize = 4000;
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     let word = r"(?i:i\.e\.?|e\.g\.)|[\p{L}_$][\w$]*(?:['’]t)?|['’]s";
     let number = r"\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?\w*";
-    let pattern = format!(r#""[^"\\]*"|'[^'\\]'|{word}|{number}|[<>=!]=|&&|\|\||\.\.\.?|--|\S"#);
+    let pattern = format!(r#""[^"\\]*"|'[^'\\]'|{word}|{number}|<<|>>>?|[<>=!]=|&&|\|\||\.\.\.?|--|\S"#);
     Regex::new(&pattern).expect("the pattern is valid")
 });
 

@@ -27,7 +27,7 @@ impl Reader<'_> {
         let bare = words.skipping("the");
         if let Some(operands) = bare.after("sum of|product of") {
             let (left, right) = *operands.cuts("and").first()?;
-            return self.value(left)?.arithmetic(if bare[0].is("sum") { '+' } else { '*' }, &self.value(right)?);
+            return self.value(left)?.arithmetic(if bare[0].is("sum") { "+" } else { "*" }, &self.value(right)?);
         }
         if let Some(operand) = bare.after("absolute value of") {
             return Term::math("abs", &[self.value(operand)?]);
@@ -39,7 +39,7 @@ impl Reader<'_> {
             return None;
         }
         let right = self.value(right)?;
-        self.value(left)?.arithmetic(if symbol.is("plus|+") { '+' } else { '-' }, &right)
+        self.value(left)?.arithmetic(if symbol.is("plus|+") { "+" } else { "-" }, &right)
     }
 
     fn property(&self, words: &[Token]) -> Option<Term> {

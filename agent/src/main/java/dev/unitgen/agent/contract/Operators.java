@@ -49,9 +49,25 @@ final class Operators {
         if (isReal(left) || isReal(right)) {
             return real(operator, left.doubleValue(), right.doubleValue());
         }
+        if (operator.startsWith("<<") || operator.startsWith(">>")) {
+            return shift(operator, left, right.intValue());
+        }
         Object result = whole(operator, left.longValue(), right.longValue());
         boolean isInt = result instanceof Long && !(left instanceof Long || right instanceof Long);
         return isInt ? (Object) ((Long) result).intValue() : result;
+    }
+
+    private static Object shift(String operator, Number value, int distance) {
+        if (value instanceof Long) {
+            long wide = value.longValue();
+            return operator.equals("<<")
+                    ? wide << distance
+                    : operator.equals(">>") ? wide >> distance : wide >>> distance;
+        }
+        int narrow = value.intValue();
+        return operator.equals("<<")
+                ? narrow << distance
+                : operator.equals(">>") ? narrow >> distance : narrow >>> distance;
     }
 
     private static Object whole(String operator, long left, long right) {
@@ -72,6 +88,12 @@ final class Operators {
                 return Math.min(left, right);
             case "max":
                 return Math.max(left, right);
+            case "&":
+                return left & right;
+            case "|":
+                return left | right;
+            case "^":
+                return left ^ right;
             case "bitCount":
                 return Long.bitCount(left);
             default:
