@@ -49,16 +49,11 @@ impl Charset {
             Charset::Web(encoding) => {
                 // Encoders substitute look-alikes (a backslash for a yen sign), so only a round trip is proof.
                 let bytes = encoding.encode(text).0.into_owned();
-                (self.decode(&bytes)? == text).then_some(bytes)
+                // The web's windows-125x tables fill their gaps with control characters, which javac rejects.
+                let has_gap = encoding.is_single_byte() && text.contains(|one| ('\u{80}'..='\u{9f}').contains(&one));
+                (!has_gap && self.decode(&bytes)? == text).then_some(bytes)
             }
         }
-    }
-
-    fn has(&self, character: char) -> bool {
-        // The web's windows-125x tables fill their gaps with control characters, which javac rejects.
-        let is_gap = matches!(self, Charset::Web(encoding) if encoding.is_single_byte())
-            && ('\u{80}'..='\u{9f}').contains(&character);
-        !is_gap && self.encode(character.encode_utf8(&mut [0; 4])).is_some()
     }
 }
 
@@ -72,7 +67,7 @@ pub fn decode(bytes: &[u8], encoding: &str) -> Result<String> {
 pub fn encode(text: &str, encoding: &str) -> Result<Vec<u8>> {
     let charset = Charset::named(encoding)?;
     charset.encode(text).with_context(|| {
-        let culprit: String = text.chars().filter(|c| !charset.has(*c)).take(1).collect();
+        let culprit: String = text.chars().filter(|c| charset.encode(&c.to_string()).is_none()).take(1).collect();
         format!("{encoding} has no character {culprit:?}; set project.build.sourceEncoding to UTF-8")
     })
 }

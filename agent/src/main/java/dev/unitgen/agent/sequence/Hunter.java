@@ -63,7 +63,8 @@ final class Hunter {
     boolean hunt(Sequence sequence, Outcome outcome, boolean isNew) {
         int cost = outcome.cost(sequence);
         leads.clear();
-        if (!outcome.isPinnable(sequence)) {
+        // That a mutant crashes differently is no reason to pin a crash.
+        if (outcome.status == Outcome.Status.CRASHED) {
             return false;
         }
         choose(sequence, outcome, cost, isNew);
