@@ -7,7 +7,7 @@ const JACOCO: &str = "<plugin><groupId>org.jacoco</groupId><artifactId>jacoco-ma
     <execution><id>report</id><phase>test</phase><goals><goal>report</goal></goals></execution></executions></plugin>";
 
 const MOCKITO: &str = "<dependency><groupId>org.mockito</groupId><artifactId>mockito-core</artifactId>\
-    <version>4.11.0</version><scope>test</scope></dependency>";
+    <version>5.20.0</version><scope>test</scope></dependency>";
 
 const OWN_TEST: &str = "// Copyright The Demo Authors\r\npackage demo;\r\n\r\nclass SirenTest {\r\n\t@org.junit.jupiter.api.Test\r\n\
     \tvoid wails() {\r\n\t\torg.junit.jupiter.api.Assertions.assertEquals(\"wail\", Siren.sound());\r\n\t}\r\n}\r\n";
@@ -72,7 +72,12 @@ fn the_reason_names_the_hint_and_the_hint_helps() {
     let generate = || project.unitgen("class").option("selectClass", "Monitor").option("executions", 10_000);
 
     generate().succeeds().says("opens a socket (if a collaborator does that, name its type in unitgen.alwaysMock)");
-    let outcome = generate().option("alwaysMock", "Wire").arg(goal("copy")).arg("test").succeeds();
+    let outcome = generate()
+        .option("alwaysMock", "Wire")
+        .option("neverCall", "Wire#port")
+        .arg(goal("copy"))
+        .arg("test")
+        .succeeds();
 
     assert_eq!(
         outcome.says("Running demo.MonitorUnitgenTest").percentages("Monitor")[..2],

@@ -1,6 +1,5 @@
 //! The lanes of one engine, and the sharing out of work among them.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use anyhow::Result;
@@ -23,7 +22,7 @@ impl<'a> Crew<'a> {
         let mut lanes = (1..=threads.max(1)).map(|number| Lane::new(subject.clone(), number)).collect_vec();
         // The second boots while the first lists the mutants; more would be wasted on a run that the cache answers.
         lanes.iter_mut().take(if run.options.dry_run { 1 } else { 2 }).try_for_each(Lane::boot)?;
-        let slots = Slots::new(&run.module.reactor_build_dir.join("unitgen").join("slots"), threads)?;
+        let slots = Slots::of(run.module, threads)?;
         Ok(Crew { lanes, slots, cancel: run.cancel })
     }
 
@@ -45,16 +44,6 @@ impl<'a> Crew<'a> {
         items: &'i [I],
         work: impl Fn(&mut Lane<'a>, &mut dyn Iterator<Item = &'i I>) -> Result<Vec<R>> + Sync,
     ) -> Result<Vec<R>> {
-        let (slots, cancel, next) = (&self.slots, self.cancel, AtomicUsize::new(0));
-        let drain = |lane: &mut Lane<'a>| {
-            let _slot = slots.take(cancel)?;
-            let mut queue = std::iter::from_fn(|| items.get(next.fetch_add(1, Ordering::Relaxed)));
-            work(lane, &mut queue).inspect_err(|_| next.store(items.len(), Ordering::Relaxed))
-        };
-        thread::scope(|scope| {
-            let lanes = self.lanes.iter_mut().take(items.len()).map(|lane| scope.spawn(|| drain(lane))).collect_vec();
-            let ended = lanes.into_iter().map(|lane| lane.join().unwrap_or_else(|why| std::panic::resume_unwind(why)));
-            ended.flatten_ok().collect()
-        })
+        self.slots.share(self.cancel, &mut self.lanes, items, work)
     }
 }

@@ -14,6 +14,9 @@ use crate::model::ClassName;
 use crate::testfile::{TestFile, TestMethod};
 use crate::worker::{Goal, GoalKind};
 
+/// The reason for which a sound test is left out.
+pub const NOTHING_NEW: &str = "covers nothing new";
+
 #[derive(Debug)]
 pub struct Admission {
     /// The base with the kept candidates, exactly as it was compiled and run.
@@ -95,7 +98,7 @@ impl Gate<'_> {
                 }
                 chosen = useful;
             };
-            field.reject_where("covers nothing new", |candidate| !chosen.contains(&candidate.name));
+            field.reject_where(NOTHING_NEW, |candidate| !chosen.contains(&candidate.name));
             let covered = chosen.iter().flat_map(|name| &field.coverage[name]).chain(credited).copied().collect();
             Ok(Admission { file, kept: chosen, rejected: field.rejected, covered })
         })

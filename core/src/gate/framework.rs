@@ -61,9 +61,14 @@ pub fn has_jupiter(module: &Module, minor: u32) -> bool {
     Framework::of(module) == Framework::Jupiter && own.is_none_or(|own| own >= minor)
 }
 
-/// From version 2, whose matchers and defaults generated tests rely on.
-pub fn has_mockito(module: &Module) -> bool {
-    module.dependency("org.mockito", "mockito-core").is_some_and(|mockito| !mockito.version.starts_with("1."))
+/// The oldest Mockito whose matchers and defaults generated tests can rely on.
+pub const MOCKITO: (u32, u32) = (2, 0);
+
+/// In at least this major and minor version.
+pub fn has_mockito(module: &Module, wanted: (u32, u32)) -> bool {
+    let version =
+        |mockito: &Dependency| mockito.version.split(['.', '-']).map_while(|part| part.parse().ok()).next_tuple();
+    module.dependency("org.mockito", "mockito-core").and_then(version) >= Some(wanted)
 }
 
 /// The module's dependencies, then what Surefire would add.

@@ -29,7 +29,7 @@ impl<'a> Jvm<'a> {
         let mut jvm =
             Jvm { run: *run, jars, has_stray_threads: false, purpose, worker, unanswered: 0, replacements: 0 };
         let mut request = Encoder::new(Opcode::PrepareTests);
-        request.string(Framework::of(run.module).name()).bool(super::has_mockito(run.module));
+        request.string(Framework::of(run.module).name()).bool(super::has_mockito(run.module, super::MOCKITO));
         jvm.warm(request)?;
         if purpose == Purpose::Gate {
             jvm.warm_compiler()?;

@@ -16,10 +16,10 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use itertools::Itertools;
 
-pub use admit::{Admission, Rejection};
+pub use admit::{Admission, NOTHING_NEW, Rejection};
 pub use compile::{Classes, DoesNotCompile};
 pub use framework::{
-    Framework, class_path_with, has_assert_throws, has_jupiter, has_mockito, jars_to_add, missing_dependency,
+    Framework, MOCKITO, class_path_with, has_assert_throws, has_jupiter, has_mockito, jars_to_add, missing_dependency,
 };
 pub use helpers::compile_helpers;
 

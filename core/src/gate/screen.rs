@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::compile::{Classes, Diagnostic};
 use super::jvm::Jvm;
 use crate::model::{ClassName, source};
-use crate::testfile::{TestFile, TestMethod};
+use crate::testfile::{TestFile, TestMethod, suppress};
 
 /// Names of candidates, each with the reason to reject it.
 pub type Faults = Vec<(String, String)>;
@@ -50,7 +50,7 @@ pub fn build(
                 let own = warnings.iter().filter(|warning| is_to_blame(candidate, warning, &file)).collect_vec();
                 for warning in own.into_iter().unique_by(|warning| &warning.lint) {
                     is_changed = true;
-                    if warning.lint.is_empty() || !candidate.suppress(&warning.lint) {
+                    if warning.lint.is_empty() || !suppress(&mut candidate.source, &warning.lint) {
                         faults.push(fault(candidate, warning));
                     }
                 }

@@ -14,13 +14,12 @@ use super::finish::{Bug, Finisher, Test};
 use super::render::{Dialect, Rendered, render};
 use super::scope::{Focus, Scope};
 use super::search::{Limit, search};
-use super::summary::{Count, Report};
+use super::summary::Report;
 use super::{reproducers, uncovered};
-use crate::gate::{Admission, Gate};
+use crate::gate::{self, Admission, Gate};
 use crate::run::Run;
 use crate::store::{Slot, Store};
 use crate::testfile::TestFile;
-use crate::worker::GoalKind;
 
 /// The rest of the budget is for shrinking.
 const SEARCH_SHARE: f64 = 0.8;
@@ -86,6 +85,7 @@ impl<'a> Lane<'a> {
             credited: BTreeSet::new(),
             obstacles: BTreeMap::new(),
         };
+        report.count(&job.scope, &BTreeSet::new());
         let mut covered = self.credit_earlier_tests(&mut job, report)?;
 
         let goals = (0..job.scope.goals.len()).filter(|goal| job.scope.counts(*goal)).collect_vec();
@@ -106,12 +106,7 @@ impl<'a> Lane<'a> {
         }
         self.budget.settle(time, searched, started.elapsed());
 
-        let count = |kind: GoalKind| {
-            let own = goals.iter().filter(|goal| job.scope.goals[**goal].kind == kind);
-            Count { total: own.clone().count(), covered: own.filter(|goal| covered.contains(goal)).count() }
-        };
-        [report.branches, report.mutants, report.methods] =
-            [GoalKind::Branch, GoalKind::Mutant, GoalKind::Entry].map(count);
+        report.count(&job.scope, &covered);
         report.gaps = uncovered::explain(&job.catalog, &job.scope, &covered, &job.obstacles);
         Ok(())
     }
@@ -148,11 +143,12 @@ impl<'a> Lane<'a> {
         let goals_of = |one: &Rendered| one.tests.iter().flat_map(|test| test.run.covered.clone()).collect_vec();
         let needless = (0..job.scope.goals.len()).filter(|goal| !job.scope.counts(*goal));
         let credited = needless.chain(job.credited.iter().copied()).collect();
+        let mut has_lost_kills = false;
         loop {
             let candidates = rendered.iter().map(|one| {
                 (one.method.clone(), goals_of(one).into_iter().filter(|goal| job.scope.is_mutant(*goal)).collect())
             });
-            let admission = self.gate.admit(target, class, &base, &credited, candidates.collect())?;
+            let mut admission = self.gate.admit(target, class, &base, &credited, candidates.collect())?;
             let with_statics = rendered.iter().filter(|one| one.tests.iter().any(|test| test.run.touches_statics));
             let suspects = with_statics.map(|one| one.method.name.clone()).filter(|name| admission.kept.contains(name));
             let guilty = self.gate.disturbed_neighbours(target, class, &admission.file, &suspects.collect_vec())?;
@@ -160,10 +156,16 @@ impl<'a> Lane<'a> {
             for (name, reason) in reasons.chain(guilty.iter().zip(std::iter::repeat(DISTURBS))) {
                 for dropped in rendered.extract_if(.., |one| one.method.name == *name) {
                     self.run.journal.note(&format!("dropped a test that {reason}\n{}", dropped.method.source));
+                    has_lost_kills |=
+                        reason != gate::NOTHING_NEW && goals_of(&dropped).iter().any(|goal| job.scope.is_mutant(*goal));
                     job.obstacles.extend(goals_of(&dropped).into_iter().map(|goal| (goal, reason.to_owned())));
                 }
             }
             if guilty.is_empty() {
+                // Each mutant was run on one test only, but others may kill it too.
+                if has_lost_kills && !admission.kept.is_empty() {
+                    admission.covered.extend(self.gate.measure(target, class, &admission.file)?.covered);
+                }
                 return Ok(admission);
             }
         }

@@ -1,7 +1,7 @@
 //! Shares a run's classes among its lanes. Each is written as soon as it is done, and an error in one stops no other.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{panic, thread};
+use std::thread;
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -39,14 +39,13 @@ pub fn generate_all(run: &Run, goal: Goal, supplies: &Supplies, targets: &[Focus
         .options
         .threads
         .unwrap_or_else(|| thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2)));
-    let slots = Slots::new(&run.module.reactor_build_dir.join("unitgen").join("slots"), threads)?;
+    let slots = Slots::of(run.module, threads)?;
     let lanes = threads.min(queue.len());
     let budget = Budget::new(run.options, &queue.iter().map(|index| weights[*index]).collect_vec(), lanes);
-    let (next, finished) = (AtomicUsize::new(0), AtomicUsize::new(targets.len() - queue.len()));
-    let work = || -> Result<Vec<(usize, Report)>> {
-        let _slot = slots.take(run.cancel)?;
+    let finished = AtomicUsize::new(targets.len() - queue.len());
+    let made = slots.share(run.cancel, &mut vec![(); lanes], &queue, |(), queue| {
         let (mut lane, mut reports) = (None, Vec::new());
-        while let Some(&index) = queue.get(next.fetch_add(1, Ordering::Relaxed)) {
+        for &index in queue {
             if reports.len().is_multiple_of(CLASSES_A_LANE) {
                 lane = None;
             }
@@ -64,14 +63,6 @@ pub fn generate_all(run: &Run, goal: Goal, supplies: &Supplies, targets: &[Focus
             reports.push((index, report));
         }
         Ok(reports)
-    };
-    let made: Vec<_> = thread::scope(|scope| {
-        let lanes = (0..lanes).map(|_| scope.spawn(work)).collect_vec();
-        lanes
-            .into_iter()
-            .map(|lane| lane.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
-            .flatten_ok()
-            .try_collect()
     })?;
     made.into_iter().for_each(|(index, report)| reports[index] = Some(report));
     progress.close();

@@ -1,5 +1,6 @@
 //! The closing table, and below it what is left and why.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -7,8 +8,10 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::reproducers::Suspicion;
+use super::scope::Scope;
 use super::uncovered::Gap;
 use crate::run::Run;
+use crate::worker::GoalKind;
 
 /// The log file lists them all.
 const PLACES_SHOWN: usize = 6;
@@ -48,6 +51,14 @@ impl fmt::Display for Count {
 impl Report {
     pub fn new(class: String) -> Report {
         Report { class, ..Report::default() }
+    }
+
+    pub fn count(&mut self, scope: &Scope, covered: &BTreeSet<usize>) {
+        let count = |kind: GoalKind| {
+            let own = (0..scope.goals.len()).filter(|goal| scope.counts(*goal) && scope.goals[*goal].kind == kind);
+            Count { total: own.clone().count(), covered: own.filter(|goal| covered.contains(goal)).count() }
+        };
+        [self.branches, self.mutants, self.methods] = [GoalKind::Branch, GoalKind::Mutant, GoalKind::Entry].map(count);
     }
 
     pub fn progress(&self) -> String {

@@ -3,6 +3,7 @@
 mod fields;
 mod imports;
 mod layout;
+mod lint;
 mod outline;
 mod style;
 #[cfg(test)]
@@ -19,6 +20,7 @@ use itertools::Itertools;
 pub use fields::TestField;
 pub use imports::Import;
 use layout::Layout;
+pub use lint::suppress;
 use outline::Outline;
 use tokens::Token;
 pub use tokens::TokenHash;
@@ -32,22 +34,6 @@ pub struct TestMethod {
     pub class_annotations: Vec<String>,
     /// The whole method with its annotations: unindented, four spaces a level, `\n` line ends.
     pub source: String,
-}
-
-impl TestMethod {
-    /// Silences a kind of the compiler's warnings. False if it was silenced already.
-    pub fn suppress(&mut self, lint: &str) -> bool {
-        const OPENING: &str = "@SuppressWarnings(";
-        let mut lines = self.source.lines().map(str::to_owned).collect_vec();
-        let earlier = lines.iter().position(|line| line.starts_with(OPENING)).map(|at| lines.remove(at));
-        let mut lints: BTreeSet<&str> = earlier.iter().flat_map(|line| line.split('"').skip(1).step_by(2)).collect();
-        let is_new = lints.insert(lint);
-        let list = lints.iter().map(|lint| format!("\"{lint}\"")).join(", ");
-        let list = if lints.len() > 1 { format!("{{{list}}}") } else { list };
-        lines.insert(usize::from(lines.len() > 1 && lines[0].starts_with('@')), format!("{OPENING}{list})"));
-        self.source = lines.join("\n");
-        is_new
-    }
 }
 
 /// A method declared directly in the test class.

@@ -87,7 +87,7 @@ impl Catalog<'_> {
         let (holders, mocks): (Vec<_>, Vec<_>) = mocks
             .filter_map(|(holder, field)| Some((holder.name.clone(), self.mock_op(&field.ty, &field.name)?)))
             .unzip();
-        (class.methods[index].parameters.is_empty() && !mocks.is_empty()).then(|| {
+        (self.supplies.can_inject && class.methods[index].parameters.is_empty() && !mocks.is_empty()).then(|| {
             Rc::new(Op {
                 inputs: mocks.iter().map(|mock| mock.result.clone()).collect(),
                 injected: holders.iter().zip(&mocks).map(|(holder, mock)| format!("{holder}#{}", mock.name)).collect(),

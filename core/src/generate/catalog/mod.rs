@@ -6,6 +6,7 @@ mod fields;
 mod files;
 mod ground;
 mod jdk;
+mod jdk_values;
 mod limits;
 mod mocks;
 mod op;
@@ -13,6 +14,7 @@ mod producers;
 mod queries;
 mod stubs;
 mod supplies;
+mod ty;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -23,10 +25,11 @@ use rustc_hash::FxHashMap;
 pub use jdk::Recipe;
 pub use limits::Limit;
 pub use mocks::Mocked;
-pub use op::{Mocking, Op, OpKind, Stubbed, Ty};
+pub use op::{Mocking, Op, OpKind, Stubbed};
 pub use producers::Producer;
 pub use queries::{applied, is_query};
 pub use supplies::Supplies;
+pub use ty::Ty;
 
 use crate::model::{Class, ClassName, Program, Type};
 

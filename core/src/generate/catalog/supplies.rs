@@ -8,7 +8,7 @@ use globset::GlobMatcher;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::gate::{self, Classes};
+use crate::gate::{self, Classes, Framework};
 use crate::model::{Access, Class, ClassName, Origin, Program, Type, class_globs, fits_glob};
 use crate::mutant;
 use crate::run::Run;
@@ -20,12 +20,17 @@ const MAX_HELPERS: usize = 12;
 /// The version of JUnit 5 that brought `@TempDir`.
 const TEMP_DIR: u32 = 4;
 
+/// The version of Mockito that brought `openMocks`.
+const OPEN_MOCKS: (u32, u32) = (3, 4);
+
 pub struct Supplies {
     pub program: Program,
     pub user_files: Vec<UserFile>,
     /// The compiled helpers from among the test sources.
     pub helpers: Vec<Classes>,
     pub has_mockito: bool,
+    /// Whether a test class can have its `@InjectMocks` filled.
+    pub(super) can_inject: bool,
     pub(super) has_temp_dir: bool,
     pub(super) has_spring_test: bool,
     /// The project's classes that have a method or field of each class, other than by construction.
@@ -42,7 +47,10 @@ impl Supplies {
         let mut supplies = Supplies {
             user_files: UserFile::all_of(module),
             helpers: Vec::new(),
-            has_mockito: gate::has_mockito(module),
+            has_mockito: gate::has_mockito(module, gate::MOCKITO),
+            can_inject: gate::has_mockito(module, OPEN_MOCKS)
+                || Framework::of(module) == Framework::JUnit4
+                || module.dependency("org.mockito", "mockito-junit-jupiter").is_some(),
             has_temp_dir: gate::has_jupiter(module, TEMP_DIR),
             has_spring_test: module.dependency("org.springframework", "spring-test").is_some(),
             returning: index_by_result(&program),

@@ -1,5 +1,6 @@
 //! From the search's sequences to tests: few, small, and each with assertions that hold in every run and kill mutants.
 
+mod amend;
 mod bugs;
 mod checks;
 mod confirm;

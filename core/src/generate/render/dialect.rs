@@ -13,6 +13,8 @@ pub struct Dialect {
     pub has_instance_of: bool,
     pub has_tables: bool,
     pub has_mockito_extension: bool,
+    /// Before Mockito 5, a matcher is applied to each of a variable number of arguments.
+    pub matches_varargs_whole: bool,
     pub is_unicode: bool,
 }
 
@@ -21,8 +23,8 @@ impl Dialect {
         let users = |import: &str| user_files.iter().filter(|file| file.text.contains(import)).count();
         let is_assertj_at_hand =
             module.dependency("org.assertj", "assertj-core").is_some_and(|one| one.version.as_str() >= "3");
-        let uses_assertj =
-            is_assertj_at_hand && users("org.assertj.") >= users("api.Assertions.assertE") + users("junit.Assert.");
+        let uses_assertj = is_assertj_at_hand
+            && users("org.assertj.") >= users("org.junit.jupiter.api.Assertions") + users("org.junit.Assert");
         let has_params = module.dependency("org.junit.jupiter", "junit-jupiter-params").is_some();
         Dialect {
             framework: Framework::of(module),
@@ -32,6 +34,7 @@ impl Dialect {
             has_instance_of: gate::has_jupiter(module, 8),
             has_tables: has_params && gate::has_jupiter(module, 5),
             has_mockito_extension: module.dependency("org.mockito", "mockito-junit-jupiter").is_some(),
+            matches_varargs_whole: gate::has_mockito(module, (5, 0)),
             is_unicode: module.encoding.eq_ignore_ascii_case("UTF-8"),
         }
     }

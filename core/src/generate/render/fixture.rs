@@ -13,7 +13,7 @@ use crate::gate::Framework;
 use crate::generate::catalog::{Op, OpKind};
 use crate::generate::finish::Test;
 use crate::generate::sequence::{Sequence, Statement, Var};
-use crate::testfile::{Import, TestField, TestFile, TestMethod};
+use crate::testfile::{Import, TestField, TestFile, TestMethod, suppress};
 
 /// One field, and the value that it holds.
 struct Shared {
@@ -95,29 +95,24 @@ impl Fixture {
 impl Writer<'_, '_> {
     fn field(&mut self, statement: &Statement, is_injected: bool) -> Option<Shared> {
         let op = statement.value.op()?;
-        let name = if op.kind == OpKind::Mock {
-            op.name.to_string()
-        } else {
-            self.variables.claim(&after_type(self.catalog, &statement.ty))
-        };
+        self.names.values().for_each(|mock| drop(self.variables.claim(mock)));
+        let is_mock = op.kind == OpKind::Mock;
+        let name =
+            if is_mock { op.name.to_string() } else { self.variables.claim(&after_type(self.catalog, &statement.ty)) };
         let (ty, mut value) = (self.imports.ty(&statement.ty), key_of(op));
-        let source = if is_injected {
-            let annotation = if op.kind == OpKind::Mock { "org.mockito.Mock" } else { "org.mockito.InjectMocks" };
+        self.lints.extend(op.class.is_deprecated.then_some("deprecation"));
+        self.lints.extend((op.class.type_parameters.len() > statement.ty.arguments().len()).then_some("rawtypes"));
+        let mut source = if is_injected {
+            let annotation = if is_mock { "org.mockito.Mock" } else { "org.mockito.InjectMocks" };
             format!("@{}\nprivate {ty} {name};", self.imports.named(annotation))
         } else {
             let made = self.value(&statement.value);
-            let suppression =
-                self.lints.first().map(|lint| format!("@SuppressWarnings(\"{lint}\")\n")).unwrap_or_default();
-            value += if op.kind == OpKind::Mock { "" } else { &made };
-            suppression + &wrapped(&format!("private final {ty} {name} = {made};"))
+            value += if is_mock { "" } else { &made };
+            wrapped(&format!("private final {ty} {name} = {made};"))
         };
+        self.lints.iter().for_each(|lint| _ = suppress(&mut source, lint));
         let imports = self.imports.take_needed();
-        let is_taken = op.kind != OpKind::Mock && self.names.values().contains(&name);
-        (self.checked_exceptions.is_empty() && !is_taken).then_some(Shared {
-            value,
-            field: TestField { name, source },
-            imports,
-        })
+        self.checked_exceptions.is_empty().then_some(Shared { value, field: TestField { name, source }, imports })
     }
 }
 

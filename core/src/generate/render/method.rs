@@ -12,7 +12,7 @@ use crate::generate::execute::Observation;
 use crate::generate::finish::{Ending, Expected, Test};
 use crate::generate::sequence::{Statement, Value, Var};
 use crate::model::{ClassName, Type};
-use crate::testfile::TestMethod;
+use crate::testfile::{TestMethod, suppress};
 
 impl Writer<'_, '_> {
     /// None for a test that may not share a method with others.
@@ -31,7 +31,7 @@ impl Writer<'_, '_> {
     pub fn method(mut self, fixture: &Fixture, columns: &[Column], name: String) -> TestMethod {
         let mut method = self.write(fixture, columns, name);
         method.imports.extend(self.imports.take_needed());
-        self.lints.iter().for_each(|lint| _ = method.suppress(lint));
+        self.lints.iter().for_each(|lint| _ = suppress(&mut method.source, lint));
         method
     }
 

@@ -149,9 +149,15 @@ impl Writer<'_, '_> {
             self.role = mocked.names.get(index).map_or(String::new(), |name| name.to_string());
             match (captors.iter().find(|(at, _)| *at == index), known.get(index).unwrap_or(&Observation::Unknown)) {
                 (Some((_, captor)), _) => format!("{captor}.capture()"),
-                (_, Observation::Unknown) => self.any(ty, needs_types),
+                (_, Observation::Unknown) => {
+                    let is_rest = mocked.method.is_varargs && index + 1 == mocked.parameters.len();
+                    self.any(ty, needs_types && (!is_rest || self.dialect.matches_varargs_whole))
+                }
                 (_, Observation::Null) if needs_types && is_plain => format!("({}) null", self.imports.ty(ty)),
                 (_, value) if is_plain => self.expected(value),
+                (_, Observation::Null) if needs_types => {
+                    format!("({}) {}", self.imports.ty(ty), self.imported(MATCHERS, "isNull", &[]))
+                }
                 (_, Observation::Null) => self.imported(MATCHERS, "isNull", &[]),
                 (_, value) => {
                     let value = self.expected(value);

@@ -13,7 +13,8 @@ use crate::model::{Origin, Primitive, Type};
 pub const MAX_STATEMENTS: usize = 40;
 pub const MAX_ELEMENTS: usize = 80;
 const MAX_DEPTH: u8 = 5;
-const MAX_PROPERTIES: usize = 16;
+/// Past so many, the properties of an object are set ever more rarely.
+const MAX_PROPERTIES: f32 = 12.0;
 
 pub struct Builder<'a> {
     pub catalog: &'a Catalog<'a>,
@@ -191,9 +192,15 @@ impl Builder<'_> {
             .iter()
             .map(|(op, _)| op)
             .filter(|op| op.inputs.len() == 2 && is_setter(op) && op.class.origin == Origin::Project);
-        for op in setters.take(MAX_PROPERTIES) {
+        for (rank, op) in setters.enumerate() {
             let is_needed = op.is_wiring || is_data && op.limits.first().is_some_and(|limit| limit.is_required);
-            if self.has_room().is_some() && self.rng.chance(if is_needed { 0.97 } else { share * promise(op) }) {
+            if self.has_room().is_some()
+                && self.rng.chance(if is_needed {
+                    0.97
+                } else {
+                    share * promise(op) * (MAX_PROPERTIES / (rank + 1) as f32).min(1.0).powi(2)
+                })
+            {
                 let result = self.add_call(op, Some(var), depth);
                 var = if op.result == *ty { result } else { var };
             }

@@ -38,7 +38,13 @@ impl Sequence {
     }
 
     fn is_sound(&self, op: &Op, inputs: &[Value], is_act: bool) -> bool {
-        let is_called = |name| self.statements.iter().any(|one| one.value.op().is_some_and(|op| op.name == name));
+        let calls = |wanted: &dyn Fn(&Op) -> bool| {
+            self.statements.iter().filter(|one| one.value.op().is_some_and(|op| wanted(op))).count()
+        };
+        let is_called = |name| {
+            calls(&|other| other.name == name && other.class.name == op.class.name)
+                >= calls(&|other| other.is_same_member(op))
+        };
         let is_mock = |input| self.resolve(input).op().is_some_and(|op| op.kind == OpKind::Mock);
         let is_wired = |(input, source): (&Value, &Option<Rc<Op>>)| {
             source.as_ref().is_none_or(|mock| mock.kind != OpKind::Mock || self.resolve(input).op() == Some(mock))

@@ -41,8 +41,7 @@ public final class TestCommands {
         Class<?> sample = runner.sample();
         runner.run(sample, new Selection(sample.getName(), emptyList(), emptyList()), new Recorder(0));
         if (in.bool()) {
-            Class<?> mockito = Class.forName("org.mockito.Mockito", true, classPath.dependencies());
-            mockito.getMethod("mock", Class.class).invoke(null, Runnable.class);
+            Mocks.prepare(classPath.dependencies());
         }
     }
 

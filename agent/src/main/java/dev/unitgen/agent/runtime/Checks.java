@@ -5,6 +5,7 @@ import java.io.FileDescriptor;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** What the rewritten JDK calls before a guarded action. Each check returns, or trips the guards with the action. */
 public final class Checks {
@@ -13,7 +14,13 @@ public final class Checks {
     /** The bit of RandomAccessFile's private mode that asks for writing. */
     private static final int READ_WRITE = 2;
 
+    private static volatile Predicate<Object> isMock = object -> false;
+
     private Checks() {}
+
+    public static void recogniseMocks(Predicate<Object> test) {
+        isMock = test;
+    }
 
     public static void always(String action) {
         // An error in one of the JDK's static initialisers would break that class for good.
@@ -24,9 +31,7 @@ public final class Checks {
 
     /** The receiver is null for a call that has none. */
     public static void unlessMocked(Object receiver, String action) {
-        String type = receiver == null ? "" : receiver.getClass().getName();
-        // Mockito makes mocks of the very class, whose real methods then stop at their entry.
-        if (!type.contains("UnitgenStub") && !type.contains("$MockitoMock$")) {
+        if (receiver == null || !isMock.test(receiver)) {
             always(action);
         }
     }

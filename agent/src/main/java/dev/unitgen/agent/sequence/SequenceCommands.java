@@ -2,6 +2,7 @@ package dev.unitgen.agent.sequence;
 
 import dev.unitgen.agent.instrument.Aim;
 import dev.unitgen.agent.load.ClassPath;
+import dev.unitgen.agent.runtime.Checks;
 import dev.unitgen.agent.runtime.Disturbance;
 import dev.unitgen.agent.runtime.Guards;
 import dev.unitgen.agent.runtime.Probes;
@@ -36,6 +37,7 @@ public final class SequenceCommands {
     public void target(Input in, Output out) {
         Disturbance.apply(0);
         Guards.arm(null);
+        Checks.recogniseMocks(object -> object.getClass().getName().contains(Linker.STUB_NAME));
         runner = new Runner(classPath, new Aim(in), in.strings());
         explorer = new Explorer(runner);
         runner.linker.loader().writeGoals(out);
