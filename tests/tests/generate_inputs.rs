@@ -63,7 +63,12 @@ fn hard_inputs_are_found_and_the_tests_pass_the_teams_checks() {
     assert_eq!(missed_branches, Some("0"), "{coverage}");
 
     project.write("src/test/java/demo/NameBugsTest.java", project.read("target/unitgen/bugs/demo/NameBugsTest.java"));
-    project.mvn("test").arg("-Dtest=NameBugsTest").fails().says("Tests run: 2, Failures: 1, Errors: 1");
+    project
+        .mvn("test")
+        .arg("-Dtest=NameBugsTest")
+        .arg("-Dmaven.test.failure.ignore")
+        .succeeds()
+        .says("Tests run: 2, Failures: 1, Errors: 1");
 }
 
 #[test]

@@ -13,8 +13,8 @@ fn help_lists_goals_and_options_without_a_project() {
         .unitgen("help")
         .succeeds()
         .says("unitgen:restore  Undoes copy")
-        .says("budget (class, method, project)")
-        .says("for each class. Default: 20")
+        .says("budget (class, method, project, strengthen)")
+        .says("on average. Default: 20")
         .never_says("mojoExecution");
 }
 
